@@ -1,0 +1,103 @@
+package data
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Bucket is what an operator must do about a change. Lower is more urgent.
+type Bucket uint8
+
+// The buckets, most urgent first.
+const (
+	Action Bucket = iota
+	Check
+	Plan
+	Other
+)
+
+// Buckets lists every bucket, most urgent first.
+var Buckets = []Bucket{Action, Check, Plan, Other}
+
+var bucketNames = []string{"action", "check", "plan", "other"}
+
+func (b Bucket) String() string { return bucketNames[b] }
+
+// Title is the bucket's heading in a briefing.
+func (b Bucket) Title() string {
+	return [...]string{"Action needed", "Check if affected", "Plan ahead", "Other changes"}[b]
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (b Bucket) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (b *Bucket) UnmarshalText(text []byte) error {
+	i := slices.Index(bucketNames, string(text))
+	if i < 0 {
+		return fmt.Errorf("%q is not a bucket; use action, check, plan or other", text)
+	}
+	*b = Bucket(i)
+	return nil
+}
+
+// Tags say why a change matters.
+const (
+	TagSecurity   = "security"
+	TagBreaking   = "breaking"
+	TagDeprecated = "deprecated"
+)
+
+// Tags lists every tag.
+var Tags = []string{TagSecurity, TagBreaking, TagDeprecated}
+
+// Classes divide the Other bucket.
+const (
+	ClassFix        = "fixes"
+	ClassAddition   = "additions"
+	ClassValue      = "value-changes"
+	ClassConstraint = "constraints"
+	ClassDefault    = "defaults"
+	ClassRename     = "renames"
+	ClassRemoval    = "removals"
+)
+
+// Classes lists every class in the order reports show them.
+var Classes = []string{ClassRemoval, ClassRename, ClassDefault, ClassConstraint, ClassValue, ClassAddition, ClassFix}
+
+// IdentifierKind says what sort of thing a name is.
+type IdentifierKind string
+
+// The kinds of identifier.
+const (
+	Gate       IdentifierKind = "feature gate"
+	Flag       IdentifierKind = "flag" // named with its dashes and without a value
+	Metric     IdentifierKind = "metric"
+	APIVersion IdentifierKind = "API version" // "batch/v1beta1"
+	APIKind    IdentifierKind = "API kind"
+	Field      IdentifierKind = "field" // "eventRecordQPS", "spec.trafficDistribution"
+	LabelKey   IdentifierKind = "label" // a label, annotation or taint key
+	Component  IdentifierKind = "component"
+	Module     IdentifierKind = "module"
+	CVE        IdentifierKind = "CVE"
+)
+
+// Identifier is a name that a note mentions.
+type Identifier struct {
+	Name string         `json:"name"`
+	Kind IdentifierKind `json:"kind"`
+}
+
+// Triage is the verdict on a change, with its evidence.
+type Triage struct {
+	Bucket Bucket
+	Class  string // set when Bucket is Other
+	Tags   []string
+	Reason string // the rule that decided, in a few words: "something is removed"
+	Phrase string // the words of the note that met the rule; empty if a heading did
+	// ChangesDefault marks a change that hits those who set nothing.
+	ChangesDefault  bool
+	DeprecatedSince string // "v1.35", where stated
+	RemovalPlanned  string
+	Identifiers     []Identifier
+}

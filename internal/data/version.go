@@ -1,0 +1,121 @@
+package data
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/mod/semver"
+)
+
+// Version is a release number. The zero value stands for an unknown release.
+type Version struct {
+	Major, Minor, Patch int
+	Pre                 string // "alpha.1", "rc.0"; empty for a final release
+}
+
+// ParseVersion reads "v1.30.2" or "1.30.0-rc.1". A bare minor is not a
+// version; see ParseMinor.
+func ParseVersion(s string) (Version, bool) {
+	s = "v" + strings.TrimPrefix(strings.ToLower(s), "v")
+	core, pre, _ := strings.Cut(s[1:], "-")
+	parts := strings.Split(core, ".")
+	if len(parts) != 3 || !semver.IsValid(s) || semver.Build(s) != "" {
+		return Version{}, false
+	}
+	var numbers [3]int
+	for i, part := range parts {
+		n, err := strconv.ParseInt(part, 10, 32)
+		if err != nil {
+			return Version{}, false
+		}
+		numbers[i] = int(n)
+	}
+	return Version{Major: numbers[0], Minor: numbers[1], Patch: numbers[2], Pre: pre}, true
+}
+
+// ParseMinor reads "1.30" or "v1.30" as that minor's .0 release.
+func ParseMinor(s string) (Version, bool) {
+	v, ok := ParseVersion(s + ".0")
+	return v, ok && v.Pre == ""
+}
+
+// ParseInstalled reads a version as clusters report it, dropping the vendor
+// suffix of "v1.30.2-eks-abc123", "1.30.2-gke.100" or "v1.30.2+k3s1".
+func ParseInstalled(s string) (Version, bool) {
+	s, _, _ = strings.Cut(strings.ToLower(strings.TrimSpace(s)), "+")
+	core, suffix, _ := strings.Cut(s, "-")
+	for _, stage := range []string{"alpha", "beta", "rc"} {
+		if rest, ok := strings.CutPrefix(suffix, stage); ok {
+			dot := len(rest) - len(strings.TrimPrefix(rest, "."))
+			number := len(rest) - len(strings.TrimLeft(rest[dot:], "0123456789"))
+			return ParseVersion(core + "-" + stage + rest[:number])
+		}
+	}
+	return ParseVersion(core)
+}
+
+// IsZero reports whether the release is unknown.
+func (v Version) IsZero() bool { return v == Version{} }
+
+// String spells the version as upstream does, "v1.30.2".
+func (v Version) String() string {
+	if v.IsZero() {
+		return "unknown"
+	}
+	return "v" + v.Bare()
+}
+
+// Bare spells the version without its "v".
+func (v Version) Bare() string {
+	if v.IsZero() {
+		return "unknown"
+	}
+	s := v.MinorName() + "." + strconv.Itoa(v.Patch)
+	if v.Pre != "" {
+		s += "-" + v.Pre
+	}
+	return s
+}
+
+// MinorName spells the version's minor, "1.30".
+func (v Version) MinorName() string {
+	if v.IsZero() {
+		return "unknown"
+	}
+	return strconv.Itoa(v.Major) + "." + strconv.Itoa(v.Minor)
+}
+
+// Branch returns the .0 release of the version's minor.
+func (v Version) Branch() Version { return Version{Major: v.Major, Minor: v.Minor} }
+
+// Mainline reports whether the release was cut from the main line of
+// development, so that every later minor contains it. Patches are not.
+func (v Version) Mainline() bool { return v.Patch == 0 }
+
+// Contains reports whether someone running v has what release r shipped.
+func (v Version) Contains(r Version) bool {
+	return !r.IsZero() && r.Compare(v) <= 0 && (r.Mainline() || r.Branch() == v.Branch())
+}
+
+// Compare orders versions from oldest to newest.
+func (v Version) Compare(w Version) int {
+	c := cmp.Or(cmp.Compare(v.Major, w.Major), cmp.Compare(v.Minor, w.Minor), cmp.Compare(v.Patch, w.Patch))
+	if c != 0 || v.Pre == w.Pre {
+		return c
+	}
+	return semver.Compare(Version{Major: 1, Pre: v.Pre}.String(), Version{Major: 1, Pre: w.Pre}.String())
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (v Version) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (v *Version) UnmarshalText(text []byte) error {
+	parsed, ok := ParseVersion(string(text))
+	if !ok && string(text) != "unknown" {
+		return &strconv.NumError{Func: "ParseVersion", Num: string(text), Err: strconv.ErrSyntax}
+	}
+	*v = parsed
+	return nil
+}
