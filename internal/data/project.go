@@ -1,0 +1,117 @@
+package data
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/kreltui/kreltui/assets"
+)
+
+// Kubernetes is the name of the default project.
+const Kubernetes = "kubernetes"
+
+const maxProjectName = 64
+
+// Project is a piece of software whose releases can be followed.
+type Project struct {
+	Name      string
+	Title     string
+	Repo      string // "owner/name" on GitHub
+	Source    string // where its notes come from unless --from says otherwise
+	TagPrefix string // what stands before the "v" of its release tags, "controller-"
+	NotesURL  string // a template with {repo}, {tag}, {minor} and {anchor}
+}
+
+var knownProjects = sync.OnceValue(func() []Project {
+	var projects []Project
+	for row := range tableRows(assets.Projects) {
+		projects = append(projects, Project{
+			Name: row[0], Title: row[1], Repo: row[2], Source: row[3], TagPrefix: row[4], NotesURL: row[5],
+		})
+	}
+	return projects
+})
+
+// Projects lists the well-known projects: Kubernetes, then the rest by name.
+func Projects() []Project { return slices.Clone(knownProjects()) }
+
+// ProjectNamed returns the well-known project with the given name. For any
+// other name it returns a project that has only that name, and false.
+func ProjectNamed(name string) (Project, bool) {
+	for _, project := range knownProjects() {
+		if project.Name == name {
+			return project, true
+		}
+	}
+	return Project{Name: name, Title: name}, false
+}
+
+// ReleaseURL returns the address of a release's official notes, or "" if it
+// is unknown.
+func (p Project) ReleaseURL(v Version) string {
+	if p.NotesURL == "" || v.IsZero() {
+		return ""
+	}
+	return strings.NewReplacer(
+		"{repo}", p.Repo,
+		"{tag}", p.TagPrefix+v.String(),
+		"{minor}", v.MinorName(),
+		"{anchor}", strings.ReplaceAll(v.String(), ".", ""),
+	).Replace(p.NotesURL)
+}
+
+// PullURL returns the address of a pull request in "owner/name", or "" if
+// either is unknown.
+func PullURL(repo string, pr int) string {
+	if repo == "" || pr <= 0 {
+		return ""
+	}
+	return "https://github.com/" + repo + "/pull/" + strconv.Itoa(pr)
+}
+
+// ValidProjectName reports whether name is safe as a folder name on every
+// system and as a filter value: up to 64 lower-case letters and digits, with
+// "-", "_" or "." between them.
+func ValidProjectName(name string) bool {
+	const separators = "-_."
+	if name == "" || len(name) > maxProjectName || strings.Trim(name, separators) != name ||
+		strings.Contains(name, "..") || isWindowsDevice(name) {
+		return false
+	}
+	return strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789"+separators) == ""
+}
+
+// isWindowsDevice reports whether Windows takes a lower-case name for a
+// device, as it does whatever the extension.
+func isWindowsDevice(name string) bool {
+	stem, _, _ := strings.Cut(name, ".")
+	if len(stem) == 4 && (stem[:3] == "com" || stem[:3] == "lpt") {
+		return '0' <= stem[3] && stem[3] <= '9'
+	}
+	return stem == "con" || stem == "prn" || stem == "aux" || stem == "nul"
+}
+
+// tableRows yields the cells of each row of an embedded table. A dash is an
+// empty cell.
+func tableRows(table string) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		for line := range strings.Lines(table) {
+			line = strings.TrimSpace(line)
+			if line == "" || line[0] == '#' {
+				continue
+			}
+			row := strings.Split(line, "\t")
+			for i, cell := range row {
+				if cell == "-" {
+					row[i] = ""
+				}
+			}
+			if !yield(row) {
+				return
+			}
+		}
+	}
+}
