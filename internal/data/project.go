@@ -78,16 +78,16 @@ func PullURL(repo string, pr int) string {
 func ValidProjectName(name string) bool {
 	const separators = "-_."
 	if name == "" || len(name) > maxProjectName || strings.Trim(name, separators) != name ||
-		strings.Contains(name, "..") || isWindowsDevice(name) {
+		strings.Contains(name, "..") || IsWindowsDevice(name) {
 		return false
 	}
 	return strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789"+separators) == ""
 }
 
-// isWindowsDevice reports whether Windows takes a lower-case name for a
-// device, as it does whatever the extension.
-func isWindowsDevice(name string) bool {
-	stem, _, _ := strings.Cut(name, ".")
+// IsWindowsDevice reports whether Windows takes a file name for a device, as
+// it does whatever the extension.
+func IsWindowsDevice(name string) bool {
+	stem, _, _ := strings.Cut(strings.ToLower(name), ".")
 	if len(stem) == 4 && (stem[:3] == "com" || stem[:3] == "lpt") {
 		return '0' <= stem[3] && stem[3] <= '9'
 	}

@@ -1,0 +1,158 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/go-retryablehttp"
+)
+
+const (
+	maxRedirects = 5
+	// maxOutages is how many files in a row may find a host down before it is
+	// left alone, so that a dead server does not cost a time-out for every file.
+	maxOutages = 4
+)
+
+// query is one thing to download.
+type query struct {
+	url        string
+	header     http.Header
+	cached     File // its validators make the request conditional
+	stayOnHost bool // refuse a redirect to another host
+	noRetry    bool // not worth keeping anyone waiting for
+}
+
+// reply is a successful answer. The File has no name unless it is the cached one.
+type reply struct {
+	File
+	unchanged bool
+	url       *url.URL // after redirects
+	header    http.Header
+}
+
+// client downloads with retries. All its errors are a *problem.
+type client struct {
+	settings  settings
+	transport *transport
+
+	mu      sync.Mutex
+	outages map[string][]*problem // by host, since its last answer
+}
+
+func newClient(s settings) *client {
+	return &client{settings: s, transport: newTransport(s), outages: map[string][]*problem{}}
+}
+
+func (c *client) close() { c.transport.base.CloseIdleConnections() }
+
+func (c *client) get(ctx context.Context, q query) (reply, error) {
+	req, err := retryablehttp.NewRequestWithContext(ctx, http.MethodGet, q.url, nil)
+	if err != nil {
+		return reply{}, &problem{cause: "the address is malformed", advice: "check the source"}
+	}
+	host := req.URL.Host
+	if p := c.outageOf(host); p != nil {
+		return reply{}, p
+	}
+	maps.Copy(req.Header, q.header)
+	req.Header.Set("User-Agent", userAgent)
+	conditional := setValidators(req.Header, q.cached)
+
+	policy := &retryPolicy{settings: c.settings, host: host, conditional: conditional}
+	retrying := &retryablehttp.Client{
+		HTTPClient:   &http.Client{Transport: c.transport, CheckRedirect: q.checkRedirect},
+		RetryMax:     c.settings.retries,
+		CheckRetry:   policy.check,
+		Backoff:      policy.backoff,
+		ErrorHandler: retryablehttp.PassthroughErrorHandler,
+	}
+	if q.noRetry {
+		retrying.RetryMax = 0
+	}
+	resp, err := retrying.Do(req)
+	c.recordOutcome(host, policy.last)
+	if policy.last != nil {
+		return reply{}, policy.last
+	}
+	if err != nil {
+		return reply{}, explainError(host, err)
+	}
+	defer func() { _ = resp.Body.Close() }()
+
+	r := reply{File: q.cached, unchanged: resp.StatusCode == http.StatusNotModified, url: resp.Request.URL, header: resp.Header}
+	if !r.unchanged {
+		r.File = File{Body: bodyOf(resp), ETag: resp.Header.Get("ETag"), LastModified: resp.Header.Get("Last-Modified")}
+	}
+	return r, nil
+}
+
+// setValidators reports whether it made the request conditional.
+func setValidators(header http.Header, cached File) (conditional bool) {
+	for name, value := range map[string]string{"If-None-Match": cached.ETag, "If-Modified-Since": cached.LastModified} {
+		if value != "" && isHeaderValue(value) {
+			header.Set(name, value)
+			conditional = true
+		}
+	}
+	return conditional
+}
+
+func isHeaderValue(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' })
+}
+
+// checkRedirect is stricter than net/http, which passes credentials on to
+// subdomains and other ports, and a secret query on in the Referer.
+func (q query) checkRedirect(req *http.Request, via []*http.Request) error {
+	origin := via[0].URL
+	left := !strings.EqualFold(req.URL.Host, origin.Host)
+	switch {
+	case len(via) > maxRedirects:
+		return &problem{cause: origin.Host + " redirects too many times", advice: "check the URL"}
+	case req.URL.Scheme != "https" && (req.URL.Scheme != "http" || via[len(via)-1].URL.Scheme != "http"):
+		return &problem{cause: origin.Host + " redirects to an address that is not https", advice: "check the URL"}
+	case left && q.stayOnHost:
+		return &problem{
+			cause:  origin.Host + " redirects to another host, " + safeHost(req.URL),
+			advice: "if the notes moved, give their new URL to --from; otherwise the network may want you to sign in",
+		}
+	}
+	req.Header.Del("Referer")
+	if left || via[len(via)-1].Header.Get("Authorization") == "" {
+		req.Header.Del("Authorization")
+	}
+	return nil
+}
+
+func (c *client) outageOf(host string) *problem {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if outages := c.outages[host]; len(outages) >= maxOutages {
+		return outages[len(outages)-1]
+	}
+	return nil
+}
+
+func (c *client) recordOutcome(host string, p *problem) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if p != nil && (p.unresponsive || p.rateLimited) {
+		c.outages[host] = append(c.outages[host], p)
+	} else {
+		delete(c.outages, host)
+	}
+}
+
+// statusOf returns the HTTP status behind an error, or 0.
+func statusOf(err error) int {
+	if p, ok := errors.AsType[*problem](err); ok {
+		return p.status
+	}
+	return 0
+}

@@ -1,0 +1,84 @@
+package fetch
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"net/http"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxListSize = 4 << 20
+
+// Listing returns the README.md that makes a folder with these files a mirror
+// for Fetch over HTTP. It is in upstream's form, newest first. Unsafe names are
+// left out.
+func Listing(names []string) []byte {
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return !isSafeName(name) || strings.EqualFold(name, listName)
+	})
+	slices.SortFunc(names, func(a, b string) int {
+		return cmp.Or(cmp.Compare(RoleOf(a), RoleOf(b)), strings.Compare(padNumbers(b), padNumbers(a)), strings.Compare(b, a))
+	})
+	list := []byte("# CHANGELOGs\n\n")
+	for _, name := range slices.Compact(names) {
+		list = fmt.Appendf(list, "- [%s](./%s)\n", name, name)
+	}
+	return list
+}
+
+var digits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+`) })
+
+// padNumbers makes 1.9 sort before 1.10.
+func padNumbers(name string) string {
+	return digits().ReplaceAllStringFunc(name, func(number string) string { return fmt.Sprintf("%010s", number) })
+}
+
+// linkTarget finds a Markdown link, an HTML link, or a name alone on its line.
+var linkTarget = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?im)\]\([\s\x{a0}]*<?([^)>\s\x{a0}]+)` +
+		`|href\s*=\s*["']?([^"'>\s]+)` +
+		`|^[-* \t\x{a0}]*([\w.+-]+\.(?:md|json))[ \t\r\x{a0}]*$`)
+})
+
+// parseList reads a README or a directory index served from the given address.
+// It returns the names of the linked files that are directly in its folder, and
+// the base names of links that lead anywhere else.
+func parseList(body []byte, address *url.URL) (names, elsewhere []string) {
+	folder, _ := path.Split(address.Path)
+	for _, match := range linkTarget().FindAllSubmatch(decodeText(body), -1) {
+		target, err := address.Parse(string(bytes.Join(match[1:], nil)))
+		if err != nil {
+			continue
+		}
+		switch dir, name := path.Split(target.Path); {
+		case name == "":
+		case strings.EqualFold(target.Host, address.Host) && dir == folder:
+			names = append(names, name)
+		default:
+			elsewhere = append(elsewhere, name)
+		}
+	}
+	return names, elsewhere
+}
+
+// decodeText returns UTF-8 without a byte-order mark.
+func decodeText(body []byte) []byte {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
+	if err != nil {
+		return body
+	}
+	return text
+}
+
+func isWebPage(body []byte) bool {
+	return strings.HasPrefix(http.DetectContentType(decodeText(body[:min(len(body), 1024)])), "text/html")
+}
