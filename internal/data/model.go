@@ -79,10 +79,23 @@ type Change struct {
 	// Notes holds the wording to show first; the rest follow, newest first.
 	Notes []Note
 	Triage
-	// Aside marks imported text without a PR for a release that upstream
-	// covers. It can be found, but is left out of briefings and counts.
-	Aside bool
+	// Aside marks text that can be found but is no change to brief: imported
+	// text without a PR for a release that upstream covers, or a note that a
+	// dependency is unchanged.
+	Aside      bool
+	Reverts    []Ref
+	RevertedBy []Ref
+	Bump       Bump
 }
+
+// Ref points to another change.
+type Ref struct {
+	ID string
+	PR int
+}
+
+// Bump is set on a change that only moves something to a new version.
+type Bump struct{ Subject, Version string }
 
 // Main returns the note whose wording stands for the change.
 func (c *Change) Main() *Note { return &c.Notes[0] }

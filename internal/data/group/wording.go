@@ -1,0 +1,152 @@
+package group
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+)
+
+// wording is a text reduced to what matters when asking whether two notes say
+// the same thing.
+type wording struct {
+	words  []uint32  // hashes of word stems, sorted
+	pinned []uint32  // the words that no rewording changes: names, numbers, negations
+	sketch [4]uint64 // one bit per word, to rule out most pairs at once
+}
+
+func readWording(text string) wording {
+	w := wording{words: make([]uint32, 0, len(text)/6+1)}
+	// Each branch's note names the release that brought the regression there.
+	namesOrigin := strings.Contains(text, "egression")
+	for at := 0; at < len(text); {
+		if !isWordByte(text[at]) {
+			at++
+			continue
+		}
+		start := at
+		for at < len(text) && (isWordByte(text[at]) || isVersionDot(text, at)) {
+			at++
+		}
+		word := text[start:at]
+		if strings.HasPrefix(text[at:], "://") {
+			at += strings.IndexAny(text[at:min(at+500, len(text))]+" ", " )\n")
+			continue
+		}
+		if len(word) > 1 && word[0] == 'v' && isDigit(word[1]) {
+			word = word[1:]
+		}
+		if namesOrigin && strings.HasPrefix(word, "1.") {
+			continue
+		}
+		w.add(word, isInFlag(text, start))
+	}
+	slices.Sort(w.words)
+	w.words = slices.Compact(w.words)
+	return w
+}
+
+func (w *wording) add(word string, inFlag bool) {
+	var buffer [32]byte
+	lower, isName := buffer[:0], inFlag
+	for i := range len(word) {
+		c := word[i]
+		if 'A' <= c && c <= 'Z' {
+			c += 'a' - 'A'
+			isName = isName || i > 0
+		}
+		isName = isName || isDigit(c) || c == '_'
+		lower = append(lower, c)
+	}
+	switch string(lower) {
+	case "a", "an", "the", "is", "are", "was", "were", "be", "been", "has", "have", "to", "of", "in", "on", "for",
+		"that", "which", "where", "and", "now", "it", "this", "with", "will", "would":
+		return
+	case "no", "not", "never", "true", "false", "alpha", "beta", "revert", "reverts", "reverted",
+		"enable", "enables", "enabled", "disable", "disables", "disabled":
+		isName = true
+	}
+	hash := uint32(2166136261)
+	for _, c := range trimEnding(lower) {
+		hash = (hash ^ uint32(c)) * 16777619
+	}
+	w.words = append(w.words, hash)
+	w.sketch[hash>>30] |= 1 << (hash >> 24 & 63)
+	if isName {
+		w.pinned = append(w.pinned, hash)
+	}
+}
+
+// trimEnding makes "fix", "fixes" and "fixed" one word.
+func trimEnding(word []byte) []byte {
+	for _, ending := range [...]string{"ing", "ed", "es", "s", "e"} {
+		if stem := len(word) - len(ending); stem >= 3 && string(word[stem:]) == ending {
+			return word[:stem]
+		}
+	}
+	return word
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isWordByte(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) || c == '_' || c >= 0x80
+}
+
+func isVersionDot(text string, at int) bool {
+	return text[at] == '.' && isDigit(text[at-1]) && at+1 < len(text) && isDigit(text[at+1])
+}
+
+func isInFlag(text string, at int) bool {
+	if at == 0 || text[at-1] != '-' {
+		return false
+	}
+	before := text[max(at-60, 0):at]
+	return strings.Contains(before[strings.LastIndexAny(before, " \n")+1:], "--")
+}
+
+// mayResemble is a cheap test that every pair worth comparing passes.
+func (w *wording) mayResemble(other *wording) bool {
+	both, either := 0, 0
+	for i := range w.sketch {
+		both += bits.OnesCount64(w.sketch[i] & other.sketch[i])
+		either += bits.OnesCount64(w.sketch[i] | other.sketch[i])
+	}
+	return 2*both >= either
+}
+
+// overlap counts the words that both texts have and those that each has alone.
+func (w *wording) overlap(other *wording) (shared, onlyHere, onlyThere int) {
+	for i, j := 0, 0; i < len(w.words) && j < len(other.words); {
+		switch a, b := w.words[i], other.words[j]; {
+		case a == b:
+			shared, i, j = shared+1, i+1, j+1
+		case a < b:
+			i++
+		default:
+			j++
+		}
+	}
+	return shared, len(w.words) - shared, len(other.words) - shared
+}
+
+// similarity is the share of all words that both texts have.
+func (w *wording) similarity(other *wording) float64 {
+	shared, here, there := w.overlap(other)
+	return float64(shared) / float64(max(shared+here+there, 1))
+}
+
+// keepsNamesOf reports whether w has every name, number and negation of other.
+func (w *wording) keepsNamesOf(other *wording) bool {
+	for _, name := range other.pinned {
+		if _, found := slices.BinarySearch(w.words, name); !found {
+			return false
+		}
+	}
+	return true
+}
+
+// Similarity says how alike two texts are, from 0 to 1.
+func Similarity(a, b string) float64 {
+	first, second := readWording(a), readWording(b)
+	return first.similarity(&second)
+}

@@ -1,0 +1,70 @@
+// Package parse turns release notes, in the forms people have them, into
+// releases and notes.
+package parse
+
+import (
+	"errors"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/kreltui/kreltui/internal/markup"
+)
+
+// Decode turns a saved file into text with plain spaces and line ends. It
+// refuses what cannot be release notes, and says what to do instead.
+func Decode(raw []byte) (string, error) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	if err != nil {
+		return "", err
+	}
+	text := string(decoded)
+	if err := checkIsText(text); err != nil {
+		return "", err
+	}
+	for _, odd := range [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}, {"\u202f", " "}} {
+		text = strings.ReplaceAll(text, odd[0], odd[1])
+	}
+	return markup.Clean(text), nil
+}
+
+func checkIsText(text string) error {
+	text = strings.TrimSpace(text)
+	head := strings.ToLower(text[:min(len(text), 1024)])
+	switch {
+	case text == "":
+		return errors.New("it is empty")
+	case strings.HasPrefix(head, "%pdf-"):
+		return errors.New("it is a PDF, not text; copy the notes out of it into a text file")
+	case strings.HasPrefix(head, `{\rtf`):
+		return errors.New("it is RTF, not plain text; save it as plain text")
+	case strings.Contains(head, "\x00"):
+		return errors.New("it is a binary file, not text; unpack it or save it as UTF-8 text")
+	case head[0] == '<' && isHTML(head):
+		return errors.New("it is an HTML page, not release notes; use the raw Markdown file, or copy the page's text from a browser")
+	}
+	return nil
+}
+
+func isHTML(head string) bool {
+	return containsAny(head, "<!doctype html", "<html", "<head", "<body", "<meta ", "<script", "<title")
+}
+
+func containsAny(s string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(s, part) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasAnyPrefix(s string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(s, prefix) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,203 @@
+package parse
+
+import (
+	"slices"
+	"strings"
+)
+
+// maxNesting is how deep lists are followed; deeper levels are flattened.
+const maxNesting = 16
+
+// entry is the lines of one note.
+type entry struct {
+	lines []line
+	label string // the parent bullet it stood under
+	whole bool   // prose that is kept as it is, whatever it looks like
+}
+
+// splitEntries divides a section's lines into notes. Indentation alone cannot
+// say where one ends, as upstream indents siblings and children alike, so
+// trailers decide.
+func splitEntries(lines []line, urgent bool) []entry {
+	var entries []entry
+	for len(lines) > 0 {
+		if lines[0].kind == blankLine {
+			lines = lines[1:]
+			continue
+		}
+		block := lines[:blockLength(lines)]
+		lines = lines[len(block):]
+		if isSiblingRun(block, urgent) {
+			entries = splitAfterTrailers(entries, block)
+		} else {
+			entries = splitTree(entries, block, "", 0)
+		}
+	}
+	return entries
+}
+
+// blockLength measures the top-level bullet or paragraph that lines start
+// with, and all that hangs from it.
+func blockLength(lines []line) int {
+	root := lines[0]
+	closed := endsWithTrailer(root.text)
+	last := root // the last line that is not blank
+	introduces := false
+	for i := 1; i < len(lines); i++ {
+		l := lines[i]
+		afterBlank := lines[i-1].kind == blankLine
+		switch {
+		case l.kind == blankLine:
+			continue
+		case l.kind == bulletLine && root.kind != bulletLine:
+			introduces = introduces || strings.HasSuffix(strings.TrimRight(last.text, "*_"), ":")
+			if !introduces {
+				return i
+			}
+		case l.kind == bulletLine:
+			if l.indent <= root.indent || l.indent == 1 && closed {
+				return i
+			}
+		case l.kind == textLine && l.indent == 0 && !isLoneTrailer(l.text):
+			if root.kind != bulletLine && (closed || afterBlank && last.kind != codeLine) ||
+				afterBlank && (closed || isBoldLabel(l.text)) {
+				return i
+			}
+		}
+		if last = l; l.kind != codeLine || !closed {
+			closed = endsWithTrailer(l.text)
+		}
+	}
+	return len(lines)
+}
+
+func isBoldLabel(s string) bool {
+	return len(s) < 80 && strings.HasPrefix(s, "**") && strings.HasSuffix(strings.TrimSuffix(s, ":"), "**")
+}
+
+// isSiblingRun recognises upstream's generated urgent notes, where the first
+// is indented by one space and the others, like all their children, by two.
+func isSiblingRun(block []line, urgent bool) bool {
+	second := slices.IndexFunc(block[1:], func(l line) bool { return l.kind == bulletLine }) + 1
+	if second == 0 || block[second].indent != 2 {
+		return false
+	}
+	return block[0].indent == 1 || urgent && hasTrailer(block[:second])
+}
+
+func splitAfterTrailers(entries []entry, block []line) []entry {
+	start, closed := 0, false
+	lastTrailer := len(block) - 1
+	for lastTrailer > 0 && !endsWithTrailer(block[lastTrailer].text) {
+		lastTrailer--
+	}
+	// Bullets after the last trailer are details of the note before them.
+	for i, l := range block[:lastTrailer+1] {
+		if l.kind == bulletLine && closed {
+			entries = append(entries, entry{lines: block[start:i]})
+			start = i
+		}
+		if l.kind != blankLine {
+			closed = endsWithTrailer(l.text)
+		}
+	}
+	return append(entries, entry{lines: block[start:]})
+}
+
+// splitTree divides a hand-written list, where a bullet is either a note with
+// its details or a label over several notes.
+func splitTree(entries []entry, block []line, label string, depth int) []entry {
+	own, children := splitChildren(block)
+	if depth == maxNesting || isOneNote(own, children) {
+		return append(entries, entry{lines: block, label: label})
+	}
+	childLabel := label
+	switch title := markdown(own); {
+	case hasTrailer(own):
+		own = slices.Clone(own)
+		children = slices.DeleteFunc(children, func(child []line) bool {
+			isDetail := !hasTrailer(child)
+			if isDetail {
+				own = append(own, child...)
+			}
+			return isDetail
+		})
+		entries = append(entries, entry{lines: own, label: label})
+	case isLabel(title):
+		childLabel = joinContext(label, strings.Trim(title, "*: "))
+	default:
+		entries = append(entries, entry{lines: own, label: label})
+	}
+	for _, child := range children {
+		entries = splitTree(entries, child, childLabel, depth+1)
+	}
+	return entries
+}
+
+func splitChildren(block []line) (own []line, children [][]line) {
+	own = block
+	start := 0
+	for i, l := range block {
+		if i == 0 || l.kind != bulletLine || start > 0 && l.indent > block[start].indent {
+			continue
+		}
+		if start == 0 {
+			own = block[:i]
+		} else {
+			children = append(children, block[start:i])
+		}
+		start = i
+	}
+	if start > 0 {
+		children = append(children, block[start:])
+	}
+	return own, children
+}
+
+// isOneNote reports whether the children only give details: they name no PR
+// but the parent's, or the one trailer closes the whole list.
+func isOneNote(own []line, children [][]line) bool {
+	if len(children) == 0 {
+		return true
+	}
+	trailers := trailerNumbers(own)
+	ownHasOne := len(trailers) > 0
+	for i, child := range children {
+		for _, pr := range trailerNumbers(child) {
+			if slices.Contains(trailers, pr) {
+				continue
+			}
+			if ownHasOne || len(trailers) > 0 || i < len(children)-1 {
+				return false
+			}
+			trailers = append(trailers, pr)
+		}
+	}
+	return true
+}
+
+func isLabel(title string) bool {
+	return !strings.Contains(title, "\n") && (len(title) <= 60 || len(title) <= 200 && strings.HasSuffix(title, ":"))
+}
+
+func joinContext(outer, inner string) string {
+	if outer == "" || inner == "" {
+		return outer + inner
+	}
+	return outer + ": " + inner
+}
+
+// trailerNumbers returns the first PR of each trailer that ends a line.
+func trailerNumbers(lines []line) []int {
+	var numbers []int
+	for _, l := range lines {
+		if t, ok := closingTrailer(l.text); ok {
+			numbers = append(numbers, t.refs[0].number(0))
+		}
+	}
+	return numbers
+}
+
+func hasTrailer(lines []line) bool {
+	return slices.ContainsFunc(lines, func(l line) bool { return endsWithTrailer(l.text) })
+}

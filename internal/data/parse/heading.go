@@ -1,0 +1,150 @@
+package parse
+
+import (
+	"strings"
+	"time"
+
+	"github.com/kreltui/kreltui/internal/data"
+)
+
+// role is how the lines under a heading are read.
+type role uint8
+
+const (
+	notesRole     role = iota
+	preambleRole       // between a release's heading and its first section
+	downloadsRole      // tables, and now and then a warning
+	skippedRole
+	modulesRole
+)
+
+// section is what a heading and its parents say about the notes under it.
+type section struct {
+	level   int
+	role    role
+	kind    string
+	sig     string
+	urgent  bool
+	context string // an unrecognised heading
+	change  string // in a module list: "added", "changed" or "removed"
+}
+
+var kindHeadings = map[string]string{
+	"deprecation": data.KindDeprecation, "deprecations": data.KindDeprecation, "deprecated": data.KindDeprecation,
+	"deprecations-and-removals": data.KindDeprecation, "new-deprecations": data.KindDeprecation,
+	"other-deprecations": data.KindDeprecation,
+	"api-change":         data.KindAPIChange, "api-changes": data.KindAPIChange, "other-api-changes": data.KindAPIChange,
+	"feature": data.KindFeature, "features": data.KindFeature, "new-features": data.KindFeature,
+	"notable-features": data.KindFeature, "experimental-features": data.KindFeature, "added": data.KindFeature,
+	"bug-or-regression": data.KindBug, "bug": data.KindBug, "regression": data.KindBug, "bug-fixes": data.KindBug,
+	"bugfixes": data.KindBug, "fixed": data.KindBug, "fixes": data.KindBug,
+	"design": data.KindDesign, "documentation": data.KindDocumentation,
+	"failing-test": data.KindFailingTest, "failing-tests": data.KindFailingTest,
+	"dependency": data.KindDependency, "dependency-updates": data.KindDependency,
+	"other-cleanup-or-flake": data.KindCleanup, "other-bug-cleanup-or-flake": data.KindCleanup,
+	"cleanup": data.KindCleanup, "flake": data.KindCleanup,
+	"uncategorized": data.KindUncategorized,
+}
+
+// under returns the section that a heading opens inside s, and whether the
+// heading is one that changelogs are known to use.
+func (s section) under(title string, level int, project string) (next section, known bool) {
+	name := data.Slug(title)
+	next = s
+	next.level = level
+	switch {
+	case s.role == skippedRole:
+	case hasAnyPrefix(name, "changelog-since", "changes-since", "changes-by-kind") || name == "changelog":
+		next = section{level: level}
+	case s.role == downloadsRole && isDownloadList(name), isFurniture(name):
+		next.role = skippedRole
+	case strings.HasPrefix(name, "downloads"):
+		next.role = downloadsRole
+	case s.role == modulesRole && (name == "added" || name == "changed" || name == "removed"):
+		next.change = name
+	case name == "dependencies" || containsAny(name, "external-dependenc", "dependency-changes"):
+		next.role, next.kind = modulesRole, data.KindDependency
+	default:
+		if s.role != modulesRole {
+			next.role = notesRole
+		}
+		known = next.label(name, project)
+		if !known {
+			next.context = strings.Trim(title, "*: ")
+		}
+		return next, known
+	}
+	return next, true
+}
+
+// label applies a heading that names an urgency, kind or SIG.
+func (s *section) label(name, project string) bool {
+	inProse := s.kind == data.KindTheme || s.kind == data.KindKnownIssue
+	sig := sigName(name)
+	switch {
+	case containsAny(name, "urgent-upgrade", "no-really") || hasAnyPrefix(name, "action-required", "before-upgrading"):
+		s.urgent = true
+	case strings.HasPrefix(name, "known-issues"):
+		s.kind = data.KindKnownIssue
+	case containsAny(name, "major-themes", "what-s-new", "introduction-to") || name == "highlights":
+		s.kind = data.KindTheme
+	case project == data.Kubernetes && data.IsSIG(sig):
+		s.sig = sig
+		return !inProse // there the heading is the entry's title too
+	case inProse:
+		return false
+	case kindHeadings[name] != "":
+		s.kind = kindHeadings[name]
+	default:
+		return name == "other-notable-changes" || name == "all-changes" || name == "what-s-changed" ||
+			name == "important-security-information" || strings.HasSuffix(name, "release-notes")
+	}
+	return true
+}
+
+func isDownloadList(name string) bool {
+	return name == "source-code" || name == "container-images" || strings.HasSuffix(name, "-binaries")
+}
+
+func isFurniture(name string) bool {
+	switch name {
+	case "table-of-contents", "contents", "contributors", "new-contributors", "quick-start",
+		"installation-and-upgrading", "release-signatures-and-provenance":
+		return true
+	}
+	return strings.HasPrefix(name, "previous-releases-included")
+}
+
+// releaseHeading is a heading that opens a release.
+type releaseHeading struct {
+	version    data.Version
+	date       time.Time
+	unreleased bool
+}
+
+// readReleaseHeading recognises "v1.30.2", "[1.2.0] - 2024-05-01", "v3.6.15
+// (TBC)", "Release notes for 5.1.0", "controller-v1.12.0" and "[Unreleased]".
+func readReleaseHeading(title string, project data.Project) (releaseHeading, bool) {
+	rest := strings.ToLower(strings.Trim(title, "*_` "))
+	for _, lead := range []string{"release notes for", "release", "version", project.Name, strings.ToLower(project.Title), project.TagPrefix, "controller"} {
+		rest = strings.TrimLeft(strings.TrimPrefix(rest, lead), " -–—:[")
+	}
+	if strings.HasPrefix(rest, "unreleased") {
+		return releaseHeading{unreleased: true}, true
+	}
+	end := strings.IndexAny(rest+" ", " ](:*")
+	version, ok := data.ParseVersion(rest[:end])
+	if !ok {
+		return releaseHeading{}, false
+	}
+	heading := releaseHeading{version: version}
+	for _, word := range strings.FieldsFunc(rest[end:], func(r rune) bool { return strings.ContainsRune(" ()[]", r) }) {
+		if date, err := time.Parse(time.DateOnly, word); err == nil {
+			heading.date = date
+		}
+		if word == "tbc" || word == "tbd" || word == "unreleased" || word == "upcoming" {
+			heading.unreleased = true
+		}
+	}
+	return heading, true
+}

@@ -1,0 +1,43 @@
+package parse
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kreltui/kreltui/internal/data"
+)
+
+// takeModules records the module bullets of a dependency list, and returns the
+// other lines, which are notes.
+func (r *reader) takeModules(lines []line, change string) []line {
+	return slices.DeleteFunc(lines, func(l line) bool {
+		dependency, ok := readModule(l.text, change)
+		if ok {
+			r.release.Dependencies = append(r.release.Dependencies, dependency)
+		}
+		return ok
+	})
+}
+
+// readModule reads "module: v1 → v2" or "module: v1", linked or not.
+func readModule(text, change string) (data.Dependency, bool) {
+	module, versions, ok := strings.Cut(text, ": ")
+	if !ok || strings.Contains(module, " ") || !strings.Contains(module, ".") {
+		return data.Dependency{}, false
+	}
+	if linked, ok := strings.CutPrefix(versions, "["); ok {
+		versions, _, _ = strings.Cut(linked, "]")
+	}
+	dependency := data.Dependency{Module: strings.Trim(module, "`")}
+	switch words := strings.Fields(versions); {
+	case len(words) == 3 && (words[1] == "→" || words[1] == "->"):
+		dependency.From, dependency.To = words[0], words[2]
+	case len(words) == 1 && change == "removed":
+		dependency.From = words[0]
+	case len(words) == 1:
+		dependency.To = words[0]
+	default:
+		return data.Dependency{}, false
+	}
+	return dependency, true
+}

@@ -1,0 +1,226 @@
+package parse
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kreltui/kreltui/internal/data"
+)
+
+// addNote turns an entry into a note of the current release.
+func (r *reader) addNote(e entry, s section) {
+	note := data.Note{Release: r.release.Version, Source: r.Source, Urgent: s.urgent, Context: joinContext(s.context, e.label)}
+	isBullet := e.lines[0].kind == bulletLine
+	lines := r.takeTrailers(&note, e.lines)
+	note.Text = r.resolveReferences(markdown(lines))
+	if len(note.PRs) == 0 && !e.whole {
+		r.takeCitations(&note)
+	}
+	switch {
+	case len(note.PRs) == 0 && !e.whole && isFiller(note.Text, isBullet):
+		return
+	case note.Text == "": // all that its author left was the PR template
+		note.Text = "(This PR's note was published without text.)"
+	case isPlaceholder(note.Text):
+		r.release.Placeholders++
+		return
+	}
+	kind := s.kind
+	switch {
+	case kind == "" && s.role == preambleRole && !isBullet && len(note.PRs) == 0:
+		kind = data.KindTheme
+	case kind == "", kind == data.KindTheme && !e.whole && len(note.PRs) > 0:
+		kind = data.KindUncategorized
+	}
+	note.Kinds = []string{kind}
+	if s.sig != "" {
+		note.SIGs = data.Union(note.SIGs, []string{s.sig})
+	}
+	note.Urgent = note.Urgent || kind != data.KindTheme && hasUrgentMarker(note.Text)
+	r.release.Notes = append(r.release.Notes, note)
+}
+
+// takeTrailers moves the trailers of a note's lines into its fields, and
+// returns the lines without them or any pasted PR template.
+func (r *reader) takeTrailers(note *data.Note, lines []line) []line {
+	found := make([][]trailer, len(lines))
+	authored := false
+	for i, l := range lines {
+		found[i] = findTrailers(l.text)
+		authored = authored || slices.ContainsFunc(found[i], func(t trailer) bool { return len(t.authors) > 0 })
+	}
+	kept := make([]line, 0, len(lines))
+	var refs []reference
+	for i, l := range lines {
+		var text strings.Builder
+		from := 0
+		for _, t := range found[i] {
+			// Beside a full trailer, a bare number cites an issue or another PR.
+			if len(t.authors) == 0 && (authored || t.refs[0].issue || !t.closes(l.text)) {
+				continue
+			}
+			refs = append(refs, t.refs...)
+			note.Authors = data.Union(note.Authors, t.authors)
+			note.SIGs = data.Union(note.SIGs, t.sigs)
+			text.WriteString(strings.TrimRight(l.text[from:t.start], " "))
+			from = t.end
+		}
+		if from > 0 {
+			if rest := l.text[from:]; rest != "." || !strings.HasSuffix(text.String(), ".") {
+				text.WriteString(rest)
+			}
+			l.setText(text.String())
+		}
+		if !isTemplate(l.text) && (l.text != "" || len(kept) > 0) {
+			kept = append(kept, l)
+		}
+	}
+	r.setPRs(note, refs)
+	return dropDanglingFence(kept)
+}
+
+// setPRs keeps the PRs of one repository, the project's own if it has any.
+// The others become links.
+func (r *reader) setPRs(note *data.Note, refs []reference) {
+	const mostPRs = 100
+	refs = refs[:min(len(refs), mostPRs)]
+	for i := range refs {
+		if strings.EqualFold(refs[i].repo, r.Project.Repo) {
+			refs[i].repo = ""
+		}
+	}
+	if len(refs) > 0 && !slices.ContainsFunc(refs, func(ref reference) bool { return ref.repo == "" }) {
+		note.Repo = refs[0].repo
+	}
+	for _, ref := range refs {
+		pr := ref.number(r.lastPR)
+		if ref.repo != note.Repo {
+			note.Links = append(note.Links, data.Link{Title: ref.repo, URL: data.PullURL(ref.repo, pr)})
+			continue
+		}
+		note.PRs = data.Union(note.PRs, []int{pr})
+		if ref.repo == "" {
+			r.lastPR = pr
+		}
+	}
+}
+
+// takeCitations finds the PRs of a note that has no trailer but links to them
+// in its sentence, as etcd's notes and GitHub's generated ones do.
+func (r *reader) takeCitations(note *data.Note) {
+	var refs []reference
+	for rest := note.Text; ; {
+		before, after, ok := strings.Cut(rest, githubURL)
+		if !ok {
+			break
+		}
+		rest = after
+		url := githubURL + after[:strings.IndexAny(after[:min(len(after), 200)]+" ", " )\n")]
+		ref, _ := readReference("", url)
+		// Kubernetes notes link to other PRs as background, under a worded label.
+		numbered := strings.HasSuffix(before, "](") && strings.ContainsAny(before[max(len(before)-3, 0):], "0123456789")
+		own := r.Project.Repo == "" || strings.EqualFold(ref.repo, r.Project.Repo)
+		if ref.linked > 0 && !ref.issue && own && (numbered || r.Project.Name != data.Kubernetes) {
+			refs = append(refs, ref)
+		}
+	}
+	r.setPRs(note, refs)
+	if at := strings.LastIndex(note.Text, " by @"); at > 0 && len(refs) > 0 {
+		if credit := strings.Fields(note.Text[at+len(" by @"):]); len(credit) == 3 && credit[1] == "in" {
+			note.Text, note.Authors = note.Text[:at], credit[:1]
+		}
+	}
+}
+
+func isTemplate(s string) bool {
+	return strings.HasPrefix(s, "#### Additional documentation e.g.")
+}
+
+// dropDanglingFence removes a fence that opens nothing: the end of the PR
+// description's release-note block, pasted along with the note.
+func dropDanglingFence(lines []line) []line {
+	for len(lines) > 0 && lines[len(lines)-1].text == "" {
+		lines = lines[:len(lines)-1]
+	}
+	fences := 0
+	for _, l := range lines {
+		fences += strings.Count(l.text, "```")
+	}
+	if fences%2 == 1 && opensFence(lines[len(lines)-1].text) {
+		return lines[:len(lines)-1]
+	}
+	return lines
+}
+
+// isPlaceholder recognises what authors write when a PR needs no note.
+func isPlaceholder(text string) bool {
+	if len(text) > 30 {
+		return false
+	}
+	switch data.Slug(text) {
+	case "", "none", "nonenone", "n/a", "na", "no", "tbd", "todo", "release-note", "release-note-none":
+		return true
+	}
+	return false
+}
+
+// isFiller recognises text without a PR that is part of the page, not a note.
+func isFiller(text string, isBullet bool) bool {
+	lower := strings.ToLower(strings.Trim(text[:min(len(text), 300)], "_* "))
+	if text == "" || hasAnyPrefix(lower, "nothing has changed", "no notable changes", "full changelog", "images:", "[documentation](") {
+		return true
+	}
+	if isBullet {
+		return strings.HasPrefix(text, "[") && strings.HasSuffix(text, ")") && containsAny(text, "](#", ".md#") && !strings.Contains(text, "\n")
+	}
+	return isBoldLabel(text) || strings.HasSuffix(text, ":") && !strings.Contains(text, "\n") || !strings.Contains(text, " ")
+}
+
+// hasUrgentMarker finds "ACTION REQUIRED" used as a label, which "no action
+// required" and "see Action Required below" are not.
+func hasUrgentMarker(text string) bool {
+	if !containsAny(text, "equired", "EQUIRED") {
+		return false
+	}
+	lower := strings.ReplaceAll(strings.ToLower(text), "action-required", "action required")
+	for {
+		before, after, ok := strings.Cut(lower, "action required")
+		if !ok {
+			return false
+		}
+		before = strings.TrimRight(before, " *_\"")
+		if before == "" || strings.ContainsAny(before[len(before)-1:], "[(.:-)!\n") || strings.HasPrefix(after, ":") {
+			return true
+		}
+		lower = after
+	}
+}
+
+// resolveReferences rewrites "[text][label]" and "[label][]" as inline links,
+// since a note is shown apart from the file that defines them.
+func (r *reader) resolveReferences(text string) string {
+	if len(r.references) == 0 {
+		return text
+	}
+	var out strings.Builder
+	for {
+		before, after, ok := strings.Cut(text, "]")
+		if !ok {
+			return out.String() + text
+		}
+		label, rest := before[strings.LastIndexByte(before, '[')+1:], after
+		if named, ok := strings.CutPrefix(after, "["); ok {
+			if name, tail, closed := strings.Cut(named, "]"); closed {
+				if rest = tail; name != "" {
+					label = name
+				}
+			}
+		}
+		out.WriteString(before + "]")
+		text = after
+		if url := r.references[strings.ToLower(label)]; url != "" && !strings.HasPrefix(after, "(") {
+			out.WriteString("(" + url + ")")
+			text = rest
+		}
+	}
+}
