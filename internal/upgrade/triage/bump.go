@@ -1,0 +1,109 @@
+package triage
+
+import (
+	"strings"
+	"sync"
+)
+
+// maxBumpLength is more than any note needs to name a thing and a version.
+const maxBumpLength = 240
+
+// bumpWords sorts the words that a bare version bump is made of.
+type bumpWords struct {
+	verbs, fillers map[string]bool
+	subjects       map[string]string // by the words that remain of a note
+}
+
+var compiledBumpWords = sync.OnceValue(func() *bumpWords {
+	words := &bumpWords{
+		verbs: setOf(`update updated updates updating upgrade upgraded upgrades upgrading bump bumped bumps built build compile compiled`),
+		fillers: setOf(`the a to with using use uses used by in of for is was has have been now be up from version versions default
+			kubernetes kubeadm vendor vendored dependency dependencies deps image images library module binaries release latest bundled`),
+		subjects: map[string]string{},
+	}
+	for subject, spellings := range map[string]string{
+		"Go":                    "go,golang",
+		"etcd":                  "etcd,etcd server,etcd service",
+		"etcd client":           "etcd client,client etcd,etcd clients,etcd sdk,etcd library",
+		"CoreDNS":               "coredns",
+		"cri-tools":             "cri-tools,crictl,cri tools",
+		"pause":                 "pause,pause container",
+		"CNI plugins":           "cni,cni plugins,cni-plugins",
+		"cAdvisor":              "cadvisor",
+		"Cluster Autoscaler":    "cluster autoscaler,cluster-autoscaler",
+		"metrics-server":        "metrics server,metrics-server",
+		"node-problem-detector": "node problem detector,node-problem-detector,npd",
+		"addon-manager":         "addon manager,addon-manager,kube-addon-manager",
+		"Kustomize":             "kustomize,kubectl kustomize",
+		"debian-base":           "debian-base,debian base,debian-base base",
+		"debian-iptables":       "debian-iptables,debian iptables",
+		"distroless-iptables":   "distroless-iptables,distroless iptables",
+		"base image":            "base",
+		"Dashboard":             "dashboard,dashboard ui,dashboard add-on",
+	} {
+		for spelling := range strings.SplitSeq(spellings, ",") {
+			words.subjects[spelling] = subject
+		}
+	}
+	return words
+})
+
+// Bump reports whether a note says nothing but that one thing moved to a
+// version. Differently worded bumps of one thing get the same subject. The
+// version is spelled without a leading "v".
+func Bump(text string) (subject, version string, ok bool) {
+	if len(text) > maxBumpLength || !hasDottedNumber(text) {
+		return "", "", false
+	}
+	words := compiledBumpWords()
+	t := read(text)
+	defer t.release()
+
+	var rest []string
+	var moved, isLibrary bool
+	for i := range t.tokens {
+		word := t.word(i)
+		if number, ok := strings.CutPrefix(word, "go"); ok && isRelease(number) {
+			word, rest = number, append(rest, "go")
+		}
+		switch {
+		case isRelease(word) && (t.word(i-1) == "from" || t.word(i-1) == "kubernetes"):
+		case isRelease(word) && version != "":
+			return "", "", false
+		case isRelease(word):
+			version = strings.TrimPrefix(word, "v")
+		case words.verbs[word]:
+			moved = true
+		case words.fillers[word]:
+			isLibrary = isLibrary || word == "library" || word == "module" || strings.HasPrefix(word, "vendor")
+		case len(rest) == 0 || rest[len(rest)-1] != word:
+			rest = append(rest, word)
+		}
+	}
+	if subject = words.subject(rest, isLibrary); !moved || version == "" || subject == "" {
+		return "", "", false
+	}
+	return subject, version, true
+}
+
+// subject names what the leftover words of a note refer to. Several words
+// that are no known name mean that the note says something more.
+func (w *bumpWords) subject(words []string, isLibrary bool) string {
+	subject := w.subjects[strings.Join(words, " ")]
+	switch {
+	case subject == "etcd" && isLibrary:
+		return "etcd client"
+	case subject == "" && len(words) == 1 && isLower(words[0][0]):
+		return words[0]
+	}
+	return subject
+}
+
+func hasDottedNumber(s string) bool {
+	for i := 1; i+1 < len(s); i++ {
+		if s[i] == '.' && isDigit(s[i-1]) && isDigit(s[i+1]) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,116 @@
+package triage
+
+import "strings"
+
+// clausesAbout returns the parts of the text whose subject is the given name:
+// those that hold it, those that go on about it without naming anything else,
+// and the opening of a list that it stands in.
+func (t *text) clausesAbout(name string) []span {
+	var about []span
+	var opening span // the last clause that announced a list
+	following := false
+	for _, clause := range t.clauses() {
+		holds, holdsOther := t.namesIn(clause, name)
+		switch {
+		case t.isCircumstance(clause.from):
+			following = following && !holdsOther
+		case holds:
+			if opening.to > 0 && t.isListItem(clause) {
+				about, opening = append(about, opening), span{}
+			}
+			about, following = append(about, clause), true
+		case holdsOther:
+			following = false
+		case following && t.refersBack(clause.from):
+			about = append(about, clause)
+		}
+		if strings.HasPrefix(t.source[t.tokens[clause.to-1].end:], ":") && !holds {
+			opening = clause
+		}
+	}
+	return about
+}
+
+// clauses cuts each sentence where it turns to another statement.
+func (t *text) clauses() []span {
+	var clauses []span
+	for _, sentence := range t.sentences {
+		from := sentence.from
+		quoting := false
+		for i := from + 1; i < sentence.to; i++ {
+			quoting = quoting || strings.HasPrefix(t.word(i-1), "revert") && t.describesUndoneChange(i-1)
+			if !quoting && t.turns(i, from) {
+				clauses, from = append(clauses, span{from, i}), i
+			}
+		}
+		clauses = append(clauses, span{from, sentence.to})
+	}
+	return clauses
+}
+
+// turns reports whether a new clause starts at token i.
+func (t *text) turns(i, clauseStart int) bool {
+	before := t.tokens[i].before
+	if t.tokens[i].continues {
+		return false
+	}
+	if before == ';' || t.isCircumstance(i) || before == ',' && t.isCircumstance(clauseStart) {
+		return true
+	}
+	if previous := t.word(i - 1); previous != "and" && previous != "but" && before != ',' {
+		return false
+	}
+	switch t.word(i) {
+	case "enable", "enabled", "enables", "disable", "disabled", "disables", "add", "added", "adds", "remove", "removed", "removes",
+		"promote", "promoted", "promotes", "graduated", "deprecate", "deprecated", "deprecates", "introduced", "locked":
+		return true
+	}
+	// "… to beta, and B to GA" is two statements, but "A and B to GA" is one.
+	switch t.word(i - 2) {
+	case "alpha", "beta", "ga", "stable", "default", "removed", "deprecated":
+		return t.word(i-1) == "and" || t.word(i-1) == "but"
+	}
+	return false
+}
+
+// isCircumstance reports whether token i opens a clause that names something
+// only as a condition or as the replacement.
+func (t *text) isCircumstance(i int) bool {
+	switch t.word(i) {
+	case "when", "if", "unless", "use", "using", "favor", "favour", "instead", "replaced", "superseded", "migrate", "requires":
+		return !t.tokens[i].code
+	}
+	return false
+}
+
+// refersBack reports whether the clause at token i can be about an earlier
+// subject.
+func (t *text) refersBack(i int) bool {
+	if i > t.sentenceOf(i).from {
+		return true
+	}
+	switch t.word(i) {
+	case "it", "they", "this", "these", "both", "enabled", "disabled":
+		return true
+	}
+	return nounKind(t.word(i+1)) != "" || nounKind(t.word(i+2)) != ""
+}
+
+// isListItem reports whether a clause starts with a name and has no verb of
+// its own to speak of.
+func (t *text) isListItem(clause span) bool {
+	return clause.to-clause.from <= shortGap && (t.tokens[clause.from].code || shapeOf(t.spelling(clause.from)).isName())
+}
+
+// namesIn reports whether a clause holds the name, and whether it holds
+// another one that a statement could be about.
+func (t *text) namesIn(clause span, name string) (holds, holdsOther bool) {
+	for i := clause.from; i < clause.to; i++ {
+		if strings.TrimLeft(t.word(i), "-") == name {
+			holds = true
+		} else if word := t.spelling(i); shapeOf(word).isName() && !isAcronym(word) && !known().products[t.word(i)] {
+			holdsOther = true
+		}
+	}
+	return holds, holdsOther
+}

@@ -1,0 +1,51 @@
+package triage
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kreltui/kreltui/internal/data"
+)
+
+// facts answer what a rule cannot ask with a phrase.
+type facts struct {
+	book    *rulebook
+	note    *data.Note
+	project string
+	text    *text
+	names   []data.Identifier
+}
+
+func always(facts) bool { return true }
+
+func ofKind(kind string) func(facts) bool {
+	return func(f facts) bool { return f.note.Is(kind) }
+}
+
+func (f facts) markedUrgent() bool { return f.note.Urgent }
+
+func (f facts) namesCVE() bool {
+	return slices.ContainsFunc(f.names, func(id data.Identifier) bool { return id.Kind == data.CVE })
+}
+
+// needsAction is false when the text waives the action that its heading or
+// marker calls for.
+func (f facts) needsAction() bool {
+	_, waived := f.book.waivers.find(f.text, span{0, len(f.text.tokens)})
+	return !waived
+}
+
+// aboutOwnCode is false for a note that updates something the project only
+// depends on or ships with.
+func (f facts) aboutOwnCode() bool {
+	_, updates := f.book.updates.find(f.text, span{0, len(f.text.tokens)})
+	return !updates && !f.note.Is(data.KindDependency) && !slices.ContainsFunc(f.names, f.isForeignModule)
+}
+
+func (f facts) isForeignModule(id data.Identifier) bool {
+	own := f.project
+	if own == "" || own == "kubernetes" {
+		own = "k8s.io"
+	}
+	return id.Kind == data.Module && !strings.Contains(id.Name, own)
+}

@@ -1,0 +1,232 @@
+package triage
+
+import "github.com/kreltui/kreltui/internal/data"
+
+// rule is one row of the table. It is met by any of its phrases or headings,
+// or by its when test. The notation of phrases is described at [pattern].
+type rule struct {
+	bucket         data.Bucket
+	class          string
+	reason         string
+	tag            string
+	tagOnly        bool // it adds its tag and never decides
+	changesDefault bool
+
+	phrases  []string
+	unless   []string // phrases that cancel one of the above in its sentence
+	headings []string // phrases in the heading that the note stood under
+	when     func(facts) bool
+	only     func(facts) bool // must hold as well
+}
+
+// rules is the triage table. The first rule that a note meets decides.
+func rules() []rule {
+	return []rule{
+		// A release's prose.
+		{bucket: data.Action, reason: "a security advisory", tag: data.TagSecurity, when: ofKind(data.KindAdvisory)},
+		{bucket: data.Other, class: data.ClassAddition, reason: "a theme of the release", when: ofKind(data.KindTheme)},
+		{bucket: data.Check, reason: "a known issue", when: ofKind(data.KindKnownIssue)},
+
+		// Action needed.
+		{
+			bucket: data.Action, reason: "upstream says that action is required",
+			phrases: []string{"action|actions is? required|needed", "action-required"},
+			when:    facts.markedUrgent, only: facts.needsAction,
+		},
+		{
+			bucket: data.Action, reason: "it fixes a vulnerability", tag: data.TagSecurity,
+			phrases: []string{"$fix ... vulnerability|vulnerabilities", "security fix|vulnerability", "$fix .. security issue|issues|bug|flaw|hole"},
+			when:    facts.namesCVE, only: facts.aboutOwnCode,
+		},
+
+		// Check if affected.
+		{
+			bucket: data.Check, reason: "something is no longer served or supported", tag: data.TagBreaking,
+			phrases: []string{
+				"no longer be? being? $offered",
+				"no longer supports|support|serves|serve|accepts|accept|allows|permits|honors|honours|respects|exposes|exports|publishes|provides|recognizes|ships|works|registers",
+				"no longer has|have any|an? effect", "can|may no longer", "no longer $be? possible|able",
+				"$remove|end~|discontinue~ .. support", "support ... $be $adverb? removed|dropped|discontinued",
+				"stop~ serving|supporting|publishing|exposing|accepting|shipping|building", "now unsupported|non-functional|ignored|hidden",
+				"now a? no-op|noop", "now has|have no effect", "need~|have|has to be upgraded|updated|migrated",
+			},
+		},
+		{
+			bucket: data.Check, reason: "something is removed", tag: data.TagBreaking,
+			phrases: []string{
+				"^ $remove|removing|retire~|eliminate~", "^ removal of", "^ delete~ ... $surface",
+				"$be $adverb? $adverb? removed|dropped|retired", "now removed|dropped", "and removed",
+				"$surface removed|dropped", "$be $adverb? deleted from .. codebase|tree|repository",
+				"removes|removed|drops|dropped .. deprecated|$surface",
+			},
+			headings: []string{"removed|removal|removals"},
+		},
+		{
+			bucket: data.Check, reason: "something is renamed or replaced", tag: data.TagBreaking,
+			phrases: []string{
+				"rename~|renaming", "$be $adverb? replaced|superseded by|with", "^ replace~ ... $surface ... with|by",
+				"$change .. name|names ... to", "name|names ... $be changed", "$surface ... $be $adverb? moved to|from|into|under",
+				"^ move~ ... package|packages|module|repository",
+			},
+		},
+		{
+			bucket: data.Check, reason: "a setting is locked", tag: data.TagBreaking,
+			phrases: []string{
+				"locked to|on|off|in|true|false|enabled", "$be|now|and $adverb? locked", "^ lock~|locking", "lock~|locking ... gate|gates|default|true|false",
+				"locked-to-default|locktodefault", "unconditionally enabled|disabled|on|active", "enable~|disable~ ... unconditionally",
+				"always|permanently enabled|on", "cannot|can't|not be disabled", "cannot|can't be turned off",
+			},
+		},
+		{
+			bucket: data.Check, reason: "something is turned on by default", changesDefault: true,
+			phrases: []string{
+				"enable~|enabling|activate~ ... by default", "on|active|true|served by default", "turn~ on ... by default", "default-on|on-by-default|enabled-by-default|default-enabled",
+				"default|defaults|defaulted to? enabled|on|true", "$be now enabled",
+			},
+			unless: []string{"not|nor be? yet? enabled|on|served|enable", "disabled|off by default", "remain~|still .. enabled"},
+		},
+		{
+			bucket: data.Check, reason: "something is turned off by default", changesDefault: true,
+			phrases: []string{
+				"^ disable~|disabling ... by default", "now .. disabled|off|hidden by default", "been disabled", "$be now disabled|off",
+				"no longer ... by default", "turn~ off ... by default", "$change|revert~|set|demote~ ... default-off|off-by-default",
+				"$change|revert~|demote~ ... disabled|off|false by default", "revert~|demote~|downgrade~|back ... to alpha",
+				"^ disable~ the? <name> feature|gate", "deprecated ... disabled|off by default", "disabled by default ... deprecated",
+			},
+			unless: []string{"$add|promote~|graduate~ ... disabled|off by default"},
+		},
+		{
+			bucket: data.Check, reason: "a default changes", changesDefault: true,
+			phrases: []string{
+				"$change|$resize|update~ the? its? default|defaults", "$change|$resize .. default", "default|defaults ... $be $adverb? changed|increased|decreased|reduced|raised|lowered|switched|updated|bumped",
+				"default|defaults .. changed|changes|increased|decreased|reduced", "default ... is|are now", "default ... from .. to",
+				"now default~", "new default", "now the default", "now ... by default", "by default ... now", "no longer default~", "^ default~ ... to",
+				"$change ... by default", "make~|made ... the default", "become~|became the default",
+			},
+			unless: []string{"$add|promote~|graduate~ ... disabled|off|false", "$software version|server|image"},
+		},
+		{
+			bucket: data.Check, reason: "validation or permissions get stricter", tag: data.TagBreaking,
+			phrases: []string{
+				"tighten~|tightening|stricter", "validated|validates|decoded|parsed strictly", "strictly validated|validates|enforced", "strict validation|deserialization|decoding",
+				"^ disallow~|forbid~|reject~|restrict~|prohibit~|deny~|enforce~|require~",
+				"now|will $be? correctly|properly|also? be? reject~|forbid~|forbidden|disallow~|deny~|refuse~|enforce~|prohibit~|restrict~",
+				"now $be? validate~|require~|immutable|mandatory|invalid", "now .. fail~|error~", "now .. return~|result~|cause~|produce~|throw~|exit~ .. error|errors|failure",
+				"will fail|error|exit|refuse", "$be forbidden|disallowed|prohibited", "$add .. validation|validations|enforcement to|for|of|that|on",
+				"must now", "now must", "now only .. allow~|accept~|support~|permit~", "now .. need~ .. permission|permissions", "must be enabled|deleted|migrated|updated",
+				"$resize|$change|update~ .. minimum|minimal .. version", "minimum|minimal ... version ... now|increased|raised|updated|bumped",
+				"limit~|restrict~|reduce~ .. permissions|privileges|access",
+			},
+			unless: []string{"declarative", "validation warning", "new|alpha .. field|feature|flag|option"},
+		},
+		{
+			bucket: data.Check, reason: "upstream warns of breakage", tag: data.TagBreaking,
+			phrases: []string{
+				"breaking change|changes", "^ breaking", "may|might|could|will|can break", "backward|backwards incompatible", "backward-incompatible|backwards-incompatible", "not backward|backwards compatible",
+				"before|prior to? upgrade|upgrading", "$people ... must|should|need|needs|have to? now? migrate|update|switch|adapt|adjust|change", "callers|consumers|implementations|implementers must|need",
+				"restore~|retain~|keep|preserve~|revert~|back .. previous|old|legacy|prior|original|former behavior|behaviour", "opt out by", "ensure|sure to update", "please update|migrate",
+				"$change .. signature|signatures", "signature|signatures ... changed|changes", "now private|unexported",
+			},
+			headings: []string{"breaking", "incompatible"},
+		},
+
+		// Plan ahead.
+		{
+			bucket: data.Plan, reason: "something is deprecated", tag: data.TagDeprecated,
+			phrases: []string{
+				"deprecate|deprecates|deprecating", "^ deprecated", "$be|be|now|as|and|marked|remain~ $adverb? deprecated", "deprecated since|in|as|and",
+				"$surface deprecated", "^ deprecation", "$add|announce~|start~|begin~|emit~|print~ .. deprecation",
+			},
+			headings: []string{"deprecated|deprecation|deprecations"},
+		},
+		{
+			bucket: data.Plan, reason: "a removal or change is announced",
+			phrases: []string{
+				"$future .. be $adverb? removed|dropped|deleted|disabled|locked|retired|unsupported ... $later", "$future .. be $adverb? removed|dropped|retired",
+				"planned|scheduled|slated|targeted|marked for removal", "removal ... planned|scheduled", "plan~|intend~ to remove|drop|deprecate",
+				"will ... in a|the? future|later|upcoming|next .. release|releases|version|versions", "in a|the? future|upcoming .. release|releases|version|versions ... will",
+			},
+		},
+		{bucket: data.Plan, reason: "filed as a deprecation", when: ofKind(data.KindDeprecation)},
+
+		// Other changes.
+		{tagOnly: true, tag: data.TagSecurity, phrases: []string{"vulnerability|vulnerabilities|cve|cves", "security fix|fixes|patch|patches|update|updates|issue|issues"}, when: facts.namesCVE},
+		{bucket: data.Other, class: data.ClassFix, reason: "a fix", phrases: []string{"^ $fix|bugfix|correct~"}},
+		{bucket: data.Other, class: data.ClassRemoval, reason: "a harmless removal", phrases: []string{"^ $remove|delete~", "$be removed|dropped"}},
+		{bucket: data.Other, class: data.ClassRename, reason: "a harmless renaming", phrases: []string{"rename~", "^ replace~|move~|migrate~"}},
+		{bucket: data.Other, class: data.ClassAddition, reason: "an addition", phrases: []string{"^ $add|implement~|expose~|support~", "$be added|introduced", "promote~|graduate~", "now supports|support|available"}},
+		{bucket: data.Other, class: data.ClassDefault, reason: "it concerns a default", phrases: []string{"by default", "default value|values", "defaults to"}},
+		{bucket: data.Other, class: data.ClassConstraint, reason: "it concerns a constraint", phrases: []string{"^ relax~|loosen~|limit~|validate~|allow~|permit~", "validation|restriction|restrictions"}},
+		{bucket: data.Other, class: data.ClassValue, reason: "a value or version changes", phrases: []string{"^ $change|$resize|$update", "$be updated|upgraded|bumped|changed|increased|reduced", "built with|using"}, when: ofKind(data.KindDependency)},
+		{bucket: data.Other, class: data.ClassAddition, reason: "filed as a feature", when: ofKind(data.KindFeature), headings: []string{"added|feature|features"}},
+		{bucket: data.Other, class: data.ClassAddition, reason: "filed as an API change", when: ofKind(data.KindAPIChange)},
+		{bucket: data.Other, class: data.ClassFix, reason: "nothing in it calls for attention", when: always},
+	}
+}
+
+// harmlessPhrases only sound alarming. The check and plan rules do not hear
+// their words.
+func harmlessPhrases() []string {
+	return []string{
+		// The description of a bug tells what used to happen.
+		"^ $fix|correct~ *", "^ previously|formerly *", "^ before this *",
+		// What happens to objects at run time is not a change to the product.
+		"when|after|if|once|until|while|whose|before|that|which|where .. $be|be $adverb? removed|dropped|deleted|renamed|replaced|locked",
+		"pod|pods|node|nodes|container|containers|finalizer|finalizers|taint|taints|entries|rules|files|objects|packets|connections|events|requests|volumes $be|will $adverb? be? removed|dropped|replaced",
+		"not|never be? removed|dropped|deprecated|locked|renamed",
+		// Losing a limitation or some noise breaks nothing.
+		"$remove .. $nuisance", "$nuisance ... $be $adverb? removed|dropped",
+		"^ replace~|migrate~|switch~ .. deprecated *", "use|usage|uses|usages of the? deprecated",
+		"not|no|non a? breaking change|changes",
+	}
+}
+
+// waiverPhrases say that an urgent note needs no action after all.
+func waiverPhrases() []string {
+	return []string{"no .. action|actions is|are? required|needed|necessary", "not require .. action", "action required none|no"}
+}
+
+// dependencyUpdatePhrases tell a vulnerability in something that the project
+// uses from one in the project.
+func dependencyUpdatePhrases() []string {
+	return []string{
+		"$update|updating|bumping|upgrading ... <version>", "^ $update ... $software|image|images|dependency|dependencies",
+		"bump~", "built|build|compile~ .. with|using", "pick|picks|picking up", "base image|images",
+	}
+}
+
+func deprecatedSincePhrases() []string {
+	return []string{"deprecated since|in|as|from|starting of|in|with|from? kubernetes|k8s|release|version? <version>"}
+}
+
+func removalPlannedPhrases() []string {
+	return []string{
+		"$future .. be $adverb? removed|dropped|deleted|unsupported|retired .. <version>",
+		"removal .. <version>", "will no longer be served|supported|available .. <version>", "will stop .. <version>",
+	}
+}
+
+// wordClass returns the words that a "$name" in a phrase stands for.
+func wordClass(name string) string {
+	return map[string]string{
+		"$be":     "is|are|was|were|been|being|got|gets",
+		"$adverb": "now|also|fully|completely|entirely|officially|formally|finally|permanently|hereby|therefore|all|both",
+		"$future": "will|would|may|might|to|shall",
+		"$later":  "future|later|release|releases|version|next",
+		"$add":    "add~|introduce~|new",
+		"$remove": "remove~|drop~",
+		"$fix":    "fix~|fixing|resolve~|address|addresses|addressed|mitigate~",
+		"$change": "change~|changing|switch~|flip~",
+		"$resize": "increase~|decrease~|reduce~|raise~|lower~|double~|bump~",
+		"$update": "update~|upgrade~|bump~",
+		"$people": "users|user|admins|administrators|operators|developers|authors|clients|you|plugins|drivers|providers|consumers",
+		"$surface": "flag|flags|gate|gates|metric|metrics|api|apis|field|fields|option|options|plugin|plugins|annotation|annotations|" +
+			"command|commands|subcommand|endpoint|provider|addon|function|functions|method|methods|package",
+		"$offered": "served|supported|available|accepted|allowed|permitted|exposed|exported|published|provided|honored|honoured|respected|" +
+			"recognized|valid|functional|configurable|shipped|maintained|built|installed|registered|included|populated",
+		"$nuisance": "restriction|restrictions|limitation|limitations|requirement|need|warning|warnings|log|logs|message|messages|noise|" +
+			"redundant|duplicate|duplicated|spurious|misleading|erroneous|stale|dead|dependency|dependencies|check|checks|test|tests|delay|race|typo|" +
+			"usage|use|mention|reference|references|comment|comments|documentation",
+		"$software": "go|golang|etcd|coredns|cadvisor|runc|containerd|cni|debian-base|debian-iptables|distroless-iptables|alpine|openssl|nginx",
+	}[name]
+}
