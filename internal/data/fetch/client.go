@@ -124,6 +124,9 @@ func (q query) checkRedirect(req *http.Request, via []*http.Request) error {
 		}
 	}
 	req.Header.Del("Referer")
+	if !left && req.URL.User == nil {
+		req.URL.User = via[len(via)-1].URL.User // an absolute Location omits it
+	}
 	if left || via[len(via)-1].Header.Get("Authorization") == "" {
 		req.Header.Del("Authorization")
 	}

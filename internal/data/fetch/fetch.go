@@ -121,8 +121,8 @@ func (j *job) run(ctx context.Context, from string) error {
 		return nil
 	}
 	first := failures[slices.IndexFunc(failures, func(f Failure) bool { return holdsNotes(f.Name) })]
-	if len(items) == 1 && strings.Contains(from, first.Name) || RoleOf(first.Name) == GitHubReleases {
-		return first.Err
+	if strings.HasSuffix(from, first.Name) || strings.HasPrefix(from, githubScheme) {
+		return first.Err // the source is that one file
 	}
 	return fmt.Errorf("none of its notes could be fetched; %s: %w", first.Name, first.Err)
 }

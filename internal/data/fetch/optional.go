@@ -10,8 +10,8 @@ import (
 	"github.com/kreltui/kreltui/internal/data"
 )
 
-// The minors whose JSON relnotes.k8s.io keeps in its own repository, because
-// they may be older than the bucket's index.
+// The minors whose JSON relnotes.k8s.io keeps in its own repository, for when
+// the bucket's index lacks them.
 const firstBundledMinor, lastBundledMinor = 16, 27
 
 // optionalItems returns what adds to upstream's changelogs: the calendar, and

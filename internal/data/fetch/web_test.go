@@ -1,0 +1,168 @@
+package fetch
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+const portal = `<!DOCTYPE html><html><a href="/login">` + hostile + `</a></html>`
+
+func TestMirror(t *testing.T) {
+	names := []string{"CHANGELOG-1.2.md", "CHANGELOG-1.3.md", "calendar-patches.json", "release-notes-1.3.0.json"}
+	mirror := newMirror(t, names...)
+	req := kubernetesFrom(mirror.URL)
+	var steps [][2]int
+	req.Progress = func(done, total int) { steps = append(steps, [2]int{done, total}) }
+	first := mustFetch(t, req, testSettings())
+	checkFiles(t, first, names...)
+	if want := [][2]int{{0, 4}, {1, 4}, {2, 4}, {3, 4}, {4, 4}}; !slices.Equal(steps, want) {
+		t.Errorf("progress was %v", steps)
+	}
+	if agent := mirror.seen("/")[0].UserAgent(); !strings.HasPrefix(agent, "kreltui") {
+		t.Errorf("User-Agent is %q", agent)
+	}
+
+	mirror.handle("/CHANGELOG-1.3.md", page("newer"))
+	req.Cached = byName(first.Files)
+	second := mustFetch(t, req, testSettings())
+	if &second.Files[0].Body[0] != &first.Files[0].Body[0] || string(second.Files[1].Body) != "newer" {
+		t.Errorf("the second fetch gave %q", second.Files)
+	}
+}
+
+func TestDirectoryIndex(t *testing.T) {
+	files := httptest.NewServer(http.FileServer(http.Dir(newFolder(t, "a/README.md", "a/CHANGELOG-1.2.md", "b/widget-1.0.0.md"))))
+	defer files.Close()
+	checkFiles(t, mustFetch(t, otherFrom(files.URL+"/b"), testSettings()), "widget-1.0.0.md")
+
+	req := kubernetesFrom(files.URL + "/a")
+	first := mustFetch(t, req, testSettings())
+	checkFiles(t, first, "CHANGELOG-1.2.md")
+	first.Files[0].Body = []byte("kept, going by its date")
+	req.Cached = byName(first.Files)
+	if second := mustFetch(t, req, testSettings()); !reflect.DeepEqual(second, first) {
+		t.Errorf("the second fetch gave %q", second.Files)
+	}
+}
+
+func TestUselessLists(t *testing.T) {
+	for name, tt := range map[string]struct {
+		readme, index http.HandlerFunc
+		want          string
+	}{
+		"portal":       {page(portal), page(portal), "sign in"},
+		"empty":        {page(""), page(""), "lists release notes"},
+		"absent":       {nil, nil, "lists release notes"},
+		"only labels":  {page("release-notes-1.2.0.json"), nil, "lists release notes"},
+		"forbidden":    {status(403), status(403), "403 Forbidden"},
+		"needs log-in": {status(401), nil, "credentials"},
+		"broken":       {status(500), page("CHANGELOG-1.2.md"), "500 Internal Server Error"},
+		"huge":         {page(strings.Repeat("x", maxListSize+1)), nil, "larger than 4 MiB"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			mirror := newServer(t, nil)
+			mirror.handle("/README.md", tt.readme)
+			mirror.handle("/", tt.index)
+			checkFails(t, kubernetesFrom(strings.Replace(mirror.URL, "://", "://u:secret@", 1)+"?sig=secret"), testSettings(), tt.want)
+		})
+	}
+}
+
+func TestOnlyTheMirrorIsContacted(t *testing.T) {
+	other := newMirror(t, "CHANGELOG-1.3.md", "CHANGELOG-1.4.md")
+	mirror := newMirror(t, "CHANGELOG-1.2.md")
+	mirror.handle("/README.md", page("[a](CHANGELOG-1.2.md) [b](CHANGELOG-1.3.md) [c]("+other.URL+"/CHANGELOG-1.4.md)"))
+	mirror.handle("/CHANGELOG-1.3.md", redirect(other.URL+"/CHANGELOG-1.3.md"))
+	result := mustFetch(t, kubernetesFrom(mirror.URL), testSettings())
+	checkFiles(t, result, "CHANGELOG-1.2.md")
+	checkError(t, result.Failures[0].Err, "redirects to another host")
+	if len(other.seen("/")) > 0 || len(result.Warnings) != 1 {
+		t.Errorf("%d requests went elsewhere; warnings: %q", len(other.seen("/")), result.Warnings)
+	}
+}
+
+func TestCredentialsStayWithTheMirror(t *testing.T) {
+	other := newMirror(t, "NEWS.md")
+	mirror := newMirror(t, "CHANGELOG-1.2.md", "moved")
+	mirror.handle("/CHANGELOG-1.2.md", redirect(mirror.URL+"/moved?sig=secret"))
+	mirror.handle("/NEWS.md", redirect(other.URL+"/NEWS.md"))
+	base := strings.Replace(mirror.URL, "://", "://u:secret@", 1)
+	s := testSettings()
+	s.githubToken = "token"
+
+	checkFiles(t, mustFetch(t, kubernetesFrom(base+"?sig=secret"), s), "CHANGELOG-1.2.md")
+	checkFiles(t, mustFetch(t, otherFrom(base+"/NEWS.md?sig=secret"), s), "NEWS.md")
+	for _, r := range mirror.seen("/") {
+		if _, password, _ := r.BasicAuth(); password != "secret" || r.URL.RawQuery != "sig=secret" {
+			t.Errorf("%s came with %v", r.URL, r.Header)
+		}
+	}
+	if r := other.seen("/")[0]; r.Header.Get("Authorization")+r.Referer() != "" {
+		t.Errorf("another host got %v", r.Header)
+	}
+}
+
+func TestAFewAtATime(t *testing.T) {
+	s := testSettings()
+	mirror := newMirror(t, changelogs(3*s.parallel)...)
+	var mu sync.Mutex
+	var busy, peak int
+	full := make(chan struct{})
+	release := sync.OnceFunc(func() { time.AfterFunc(20*time.Millisecond, func() { close(full) }) })
+	for _, name := range changelogs(3 * s.parallel) {
+		mirror.handle("/"+name, func(http.ResponseWriter, *http.Request) {
+			mu.Lock()
+			busy++
+			if peak = max(peak, busy); peak == s.parallel {
+				release()
+			}
+			mu.Unlock()
+			<-full
+			mu.Lock()
+			busy--
+			mu.Unlock()
+		})
+	}
+	mustFetch(t, kubernetesFrom(mirror.URL), s)
+	if peak != s.parallel {
+		t.Errorf("%d requests at once", peak)
+	}
+}
+
+func TestOptionalFilesComeWithUpstream(t *testing.T) {
+	upstream := newMirror(t, "CHANGELOG-1.2.md", "CHANGELOG-1.20.md", "CHANGELOG-1.30.md", "CHANGELOG-1.31.md", "CHANGELOG-1.99.md")
+	extras := newServer(t, map[string]string{
+		"/patches": "p", "/minors": "m", "/bundled/release-notes-1.20.0.json": "20", "/r/30.json": "30", "/r/31.json": "31",
+		"/release/release-notes-index.json": `{"v1.30.0": "gs://bucket/r/30.json", "v1.30.1": "gs://bucket/r/no.json",
+			"v1.31.0": "https://elsewhere.test/r/31.json"}`,
+	})
+	s := testSettings()
+	s.downloads, s.bundledLabels = extras.URL+"/", extras.URL+"/bundled/"
+	s.patchDates, s.minorDates = extras.URL+"/patches", extras.URL+"/minors"
+	req := kubernetesFrom(upstream.URL)
+	if mustFetch(t, req, s); len(extras.seen("/")) > 0 {
+		t.Fatal("a mirror came with optional files")
+	}
+
+	s.upstream = upstream.URL + "/"
+	first := mustFetch(t, req, s)
+	checkFiles(t, Result{Files: first.Files[5:]}, "calendar-minors.json", "calendar-patches.json",
+		"release-notes-1.20.0.json", "release-notes-1.30.0.json", "release-notes-1.31.0.json")
+	if len(first.Failures) > 0 {
+		t.Error(first.Failures)
+	}
+
+	extras.Close()
+	req.Cached = byName(first.Files)
+	second := mustFetch(t, req, s)
+	if len(second.Files) != 5 || len(second.Failures) != 6 ||
+		slices.ContainsFunc(second.Failures, func(f Failure) bool { return holdsNotes(f.Name) }) {
+		t.Errorf("%d files; failures: %v", len(second.Files), second.Failures)
+	}
+}
