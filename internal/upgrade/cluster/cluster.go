@@ -1,0 +1,98 @@
+// Package cluster asks kubectl which version of Kubernetes a cluster runs.
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/kreltui/kreltui/internal/data"
+)
+
+// Timeout is how long kubectl gets to answer. It leaves room for a credential
+// plugin to fetch a token.
+const Timeout = 30 * time.Second
+
+const (
+	giveVersion    = "give the version instead, such as 1.34.2"
+	maxReasonWidth = 300
+)
+
+// Version returns the version of the API server in the named kubeconfig
+// context, or in the current one if kubeContext is empty. A vendor's suffix,
+// as in "v1.30.2-eks-abc123", is dropped.
+func Version(ctx context.Context, kubeContext string) (data.Version, error) {
+	// No --request-timeout: with it, kubectl in a pod ignores its service account.
+	args := []string{"version", "-o", "json"}
+	if kubeContext != "" {
+		args = append(args, "--context="+kubeContext)
+	}
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+
+	var stdout, stderr bytes.Buffer
+	kubectl := exec.CommandContext(ctx, "kubectl", args...)
+	kubectl.Stdout, kubectl.Stderr = &stdout, &stderr
+	kubectl.WaitDelay = time.Second // a credential plugin can outlive kubectl and hold its pipes
+	err := kubectl.Run()
+
+	// kubectl can print the server's version and still fail, over version skew.
+	if reported := serverVersion(stdout.Bytes()); reported != "" {
+		version, ok := data.ParseInstalled(reported)
+		if !ok || version.IsZero() {
+			return data.Version{}, fmt.Errorf("the cluster reports %.60q, which is no Kubernetes version; %s", reported, giveVersion)
+		}
+		return version, nil
+	}
+	return data.Version{}, explain(ctx, err, stderr.String())
+}
+
+func serverVersion(output []byte) string {
+	var answer struct {
+		ServerVersion struct{ GitVersion string }
+	}
+	if json.Unmarshal(output, &answer) != nil {
+		return ""
+	}
+	return answer.ServerVersion.GitVersion
+}
+
+// explain says why kubectl gave no version, and what to do about it.
+func explain(ctx context.Context, err error, stderr string) error {
+	const check = "check the connection and --context, or " + giveVersion
+	var exit *exec.ExitError
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
+		return errors.New("kubectl is not on PATH; install it, or " + giveVersion)
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return errors.New("the cluster did not answer in time; " + check)
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.As(err, &exit):
+		return fmt.Errorf("kubectl could not reach the cluster (%s); %s", lastLine(exit.Error()+"\n"+stderr), check)
+	case err != nil:
+		return fmt.Errorf("cannot run kubectl: %w; %s", err, giveVersion)
+	}
+	return errors.New("kubectl printed no server version; " + check)
+}
+
+// lastLine returns kubectl's verdict, which follows its logs. It may quote the
+// server, so it is made safe for a terminal.
+func lastLine(output string) string {
+	output = strings.TrimSpace(ansi.Strip(output))
+	printable := strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return -1
+	}, output[strings.LastIndexByte(output, '\n')+1:])
+	return ansi.Truncate(printable, maxReasonWidth, "…")
+}

@@ -1,0 +1,123 @@
+// Package scan looks through a user's manifests and configuration for the
+// names that release notes mention, and for API versions that are going away.
+//
+// A file is cut into documents (document.go). Each is read as JSON or YAML
+// (parsed.go) or, if it is neither, by its indentation (outline.go). All
+// readers feed one walker (walker.go), which knows where each sort of name
+// counts. Only names and places are kept, since a value may be a secret.
+package scan
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+
+	"github.com/kreltui/kreltui/internal/data"
+)
+
+// The limits of a scan. A file over one of the first three is reported as
+// unreadable, and what was found in it up to there is kept.
+const (
+	// MaxFileSize is the most text read from one file or stream.
+	MaxFileSize = 2 << 30
+	// MaxLineSize is the longest line. Minified JSON is a single line.
+	MaxLineSize = 64 << 20
+	// MaxDepth is the deepest nesting of maps and lists.
+	MaxDepth = 500
+	// MaxEmbedding is how often a document may be quoted inside another.
+	// Deeper ones are searched as plain text.
+	MaxEmbedding = 8
+	// MaxParsedSize is the largest document held in memory. Larger ones, such
+	// as the List of a whole cluster, are read line by line.
+	MaxParsedSize = 2 << 20
+	// MaxPlaces is how many places are kept for one name. Findings have no cap.
+	MaxPlaces = 200
+)
+
+// Stdin is the file name that results give to standard input.
+const Stdin = "-"
+
+// Match is a place where a file uses a name that a change mentions.
+type Match struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Name string `json:"name"`
+}
+
+// Finding is an object whose API version is deprecated or removed at the
+// target version.
+type Finding struct {
+	File       string `json:"file"`
+	Line       int    `json:"line"` // of its apiVersion
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Name       string `json:"name"`
+	// DeprecatedIn is a minor, "v1.21". It is empty for an alpha version that
+	// was removed without notice.
+	DeprecatedIn string `json:"deprecatedIn"`
+	// RemovedIn is empty if no removal is planned.
+	RemovedIn string `json:"removedIn"`
+	// Replacement is an API version, followed by a kind if that changes too.
+	// It is empty if there is none.
+	Replacement string `json:"replacement"`
+	// Removed is true if the target version no longer serves the object.
+	Removed bool `json:"removed"`
+}
+
+// Skipped is a file or folder that was not scanned, or not to its end.
+type Skipped struct {
+	File   string `json:"file"`
+	Reason string `json:"reason"`
+	// Unreadable is true if it should have been scanned, so that a gate must
+	// not pass. It is false for binaries and .git.
+	Unreadable bool `json:"unreadable"`
+}
+
+// Result is what a scan found.
+type Result struct {
+	Files    int       // how many were scanned to their end
+	Findings []Finding // by file and line
+	Skipped  []Skipped
+
+	places map[data.Identifier][]Match
+}
+
+// Run scans files, folders and, for the path "-", stdin. It looks for the
+// wanted identifiers, and for objects whose API version is deprecated or
+// removed in Kubernetes version to. A path that does not exist is an error;
+// whatever else cannot be read is listed in the result.
+func Run(ctx context.Context, paths []string, stdin io.Reader, wanted []data.Identifier, to data.Version) (*Result, error) {
+	if err := checkPaths(paths, stdin); err != nil {
+		return nil, err
+	}
+	result := &Result{Findings: []Finding{}, Skipped: []Skipped{}, places: map[data.Identifier][]Match{}}
+	files := fileSet{
+		result:  result,
+		walker:  &walker{result: result, wanted: newWatchlist(wanted, to), to: to},
+		visited: map[string]bool{},
+	}
+	for _, path := range paths {
+		files.scanPath(ctx, path, stdin)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(result.Findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
+	return result, nil
+}
+
+// Matches returns the places that use any of one change's identifiers, sorted
+// and without duplicates. It knows only identifiers that were passed to Run.
+func (r *Result) Matches(named []data.Identifier) []Match {
+	var matches []Match
+	for _, id := range named {
+		matches = append(matches, r.places[id]...)
+	}
+	slices.SortFunc(matches, func(a, b Match) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Name, b.Name))
+	})
+	return slices.Compact(matches)
+}
