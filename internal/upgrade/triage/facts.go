@@ -16,6 +16,9 @@ type facts struct {
 	names   []data.Identifier
 }
 
+// openingWords is how far into a note its subject is taken to be stated.
+const openingWords = 24
+
 func always(facts) bool { return true }
 
 func ofKind(kind string) func(facts) bool {
@@ -28,6 +31,11 @@ func (f facts) namesCVE() bool {
 	return slices.ContainsFunc(f.names, func(id data.Identifier) bool { return id.Kind == data.CVE })
 }
 
+// fixesCVE holds for a bug fix that names a CVE, and a note headed by one.
+func (f facts) fixesCVE() bool {
+	return isCVE(f.text.word(0)) || f.note.Is(data.KindBug) && f.namesCVE()
+}
+
 // needsAction is false when the text waives the action that its heading or
 // marker calls for.
 func (f facts) needsAction() bool {
@@ -38,7 +46,7 @@ func (f facts) needsAction() bool {
 // aboutOwnCode is false for a note that updates something the project only
 // depends on or ships with.
 func (f facts) aboutOwnCode() bool {
-	_, updates := f.book.updates.find(f.text, span{0, len(f.text.tokens)})
+	_, updates := f.book.updates.find(f.text, span{0, min(len(f.text.tokens), openingWords)})
 	return !updates && !f.note.Is(data.KindDependency) && !slices.ContainsFunc(f.names, f.isForeignModule)
 }
 

@@ -13,17 +13,20 @@ import (
 //	now?          an optional step
 //	<name>        code, or a word shaped like an identifier
 //	<version>     a release number
+//	<cve>         a CVE number
 //	..            up to 4 other words
 //	...           up to 14 other words
-//	*             the rest of the sentence
+//	*             the rest of the sentence, up to a semicolon or "now"
 //	^             first only: the phrase opens a clause
+//	^^            likewise, but not after "and" or "but"
 //
 // A pattern begins with plain words, by which it is indexed, so a note costs
 // one look-up per word however many rules there are.
 type pattern struct {
-	opensClause bool
-	steps       []step
-	owner       int // what the phrasebook's user filed it under
+	opensClause    bool
+	opensStatement bool
+	steps          []step
+	owner          int // what the phrasebook's user filed it under
 }
 
 type stepKind uint8
@@ -32,6 +35,7 @@ const (
 	wordStep stepKind = iota
 	nameStep
 	versionStep
+	cveStep
 	gapStep
 	restStep
 )
@@ -77,6 +81,7 @@ func newPhrasebook() *phrasebook { return &phrasebook{ids: map[string]wordID{}} 
 func (b *phrasebook) index(x *index, owner int, sources []string) {
 	for _, source := range sources {
 		p := &pattern{owner: owner}
+		source, p.opensStatement = strings.CutPrefix(source, "^^ ")
 		source, p.opensClause = strings.CutPrefix(source, "^ ")
 		for field := range strings.FieldsSeq(source) {
 			p.steps = append(p.steps, b.compileStep(field))
@@ -96,6 +101,8 @@ func (b *phrasebook) compileStep(field string) step {
 		return step{kind: restStep}
 	case "<name>":
 		return step{kind: nameStep, optional: optional}
+	case "<cve>":
+		return step{kind: cveStep}
 	case "<version>":
 		return step{kind: versionStep, optional: optional}
 	}
@@ -148,16 +155,24 @@ func (b *phrasebook) number(t *text) {
 	for i := range t.tokens {
 		tok := &t.tokens[i]
 		word := t.lower[tok.start:tok.end]
-		if !tok.code || word == "true" || word == "false" || word == "beta" || word == "alpha" || word == "ga" || word == "stable" {
+		if !tok.code || isQuotedValue(word) {
 			tok.id = b.ids[word]
 		}
 	}
 }
 
+func isQuotedValue(word string) bool {
+	switch word {
+	case "true", "false", "enabled", "disabled", "alpha", "beta", "ga", "stable":
+		return true
+	}
+	return false
+}
+
 // match returns the tokens that p covers when it starts at token i, whose
 // word is known to fit. Muted words count only if hearMuted is set.
 func (p *pattern) match(t *text, i int, hearMuted bool) (span, bool) {
-	if t.tokens[i].muted && !hearMuted || p.opensClause && !t.opensClause(i) {
+	if t.tokens[i].muted && !hearMuted || p.opensClause && !t.opensClause(i) || p.opensStatement && !t.opensStatement(i) {
 		return span{}, false
 	}
 	end, ok := matchSteps(t, p.steps[1:], i+1, t.sentenceOf(i).to, hearMuted)
@@ -171,7 +186,10 @@ func matchSteps(t *text, steps []step, i, limit int, hearMuted bool) (end int, o
 	s, rest := &steps[0], steps[1:]
 	switch {
 	case s.kind == restStep:
-		return limit, true
+		for i < limit && t.tokens[i].before != ';' && t.word(i) != "now" {
+			i++
+		}
+		return i, true
 	case s.kind == gapStep:
 		for skipped := 0; skipped <= s.gap && i < limit; skipped++ {
 			if end, ok := matchSteps(t, rest, i, limit, hearMuted); ok {
@@ -206,7 +224,9 @@ func (s *step) accepts(t *text, i int, hearMuted bool) bool {
 	case nameStep:
 		return tok.code || shapeOf(t.spelling(i)).isName()
 	case versionStep:
-		return isRelease(t.word(i))
+		return isRelease(strings.TrimPrefix(t.word(i), "go"))
+	case cveStep:
+		return isCVE(t.word(i))
 	default:
 		return tok.id != 0 && (hearMuted || !tok.muted) && slices.Contains(s.words, tok.id)
 	}

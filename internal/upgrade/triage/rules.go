@@ -35,8 +35,8 @@ func rules() []rule {
 		},
 		{
 			bucket: data.Action, reason: "it fixes a vulnerability", tag: data.TagSecurity,
-			phrases: []string{"$fix ... vulnerability|vulnerabilities", "security fix|vulnerability", "$fix .. security issue|issues|bug|flaw|hole"},
-			when:    facts.namesCVE, only: facts.aboutOwnCode,
+			phrases: []string{"$fix ... <cve>", "$fix ... vulnerability|vulnerabilities", "security fix|vulnerability", "$fix .. security issue|issues|bug|flaw|hole"},
+			when:    facts.fixesCVE, only: facts.aboutOwnCode,
 		},
 
 		// Check if affected.
@@ -44,21 +44,22 @@ func rules() []rule {
 			bucket: data.Check, reason: "something is no longer served or supported", tag: data.TagBreaking,
 			phrases: []string{
 				"no longer be? being? $offered",
-				"no longer supports|support|serves|serve|accepts|accept|allows|permits|honors|honours|respects|exposes|exports|publishes|provides|recognizes|ships|works|registers",
+				"no longer populate~|set~|create~ .. <name>", "no longer has|have support", "no longer $be? mutable|defaulted", "no longer supports|support|serves|serve|accepts|accept|allow|allows|permits|honors|honours|respects|exposes|exports|publishes|provides|recognizes|ships|works|registers",
 				"no longer has|have any|an? effect", "can|may no longer", "no longer $be? possible|able",
 				"$remove|end~|discontinue~ .. support", "support ... $be $adverb? removed|dropped|discontinued",
 				"stop~ serving|supporting|publishing|exposing|accepting|shipping|building", "now unsupported|non-functional|ignored|hidden",
-				"now a? no-op|noop", "now has|have no effect", "need~|have|has to be upgraded|updated|migrated",
+				"now a? no-op|noop", "now has|have no effect",
 			},
 		},
 		{
 			bucket: data.Check, reason: "something is removed", tag: data.TagBreaking,
 			phrases: []string{
-				"^ $remove|removing|retire~|eliminate~", "^ removal of", "^ delete~ ... $surface",
-				"$be $adverb? $adverb? removed|dropped|retired", "now removed|dropped", "and removed",
+				"^ $remove|removing|retire~", "^ removal of", "^ delete~ ... $surface",
+				"$be $adverb? $adverb? removed|dropped|retired", "now removed|dropped", "deprecated|disabled|ga|stable and removed",
 				"$surface removed|dropped", "$be $adverb? deleted from .. codebase|tree|repository",
 				"removes|removed|drops|dropped .. deprecated|$surface",
 			},
+			unless:   []string{"removed|dropped in a|the? future|later|upcoming", "will .. deprecated and removed"},
 			headings: []string{"removed|removal|removals"},
 		},
 		{
@@ -66,8 +67,9 @@ func rules() []rule {
 			phrases: []string{
 				"rename~|renaming", "$be $adverb? replaced|superseded by|with", "^ replace~ ... $surface ... with|by",
 				"$change .. name|names ... to", "name|names ... $be changed", "$surface ... $be $adverb? moved to|from|into|under",
-				"^ move~ ... package|packages|module|repository",
+				"^ move~ ... package|packages|module|repository", "$be|been named ... now",
 			},
+			unless: []string{"moved to alpha|beta|ga|stable"},
 		},
 		{
 			bucket: data.Check, reason: "a setting is locked", tag: data.TagBreaking,
@@ -80,7 +82,7 @@ func rules() []rule {
 		{
 			bucket: data.Check, reason: "something is turned on by default", changesDefault: true,
 			phrases: []string{
-				"enable~|enabling|activate~ ... by default", "on|active|true|served by default", "turn~ on ... by default", "default-on|on-by-default|enabled-by-default|default-enabled",
+				"enable~|re-enable~|enabling|activate~ ... by default", "^^ enable~|re-enable~ the? <name> feature|gate|feature-gate", "on|active|true|served by default", "turn~ on ... by default", "default-on|on-by-default|enabled-by-default|default-enabled",
 				"default|defaults|defaulted to? enabled|on|true", "$be now enabled",
 			},
 			unless: []string{"not|nor be? yet? enabled|on|served|enable", "disabled|off by default", "remain~|still .. enabled"},
@@ -88,43 +90,43 @@ func rules() []rule {
 		{
 			bucket: data.Check, reason: "something is turned off by default", changesDefault: true,
 			phrases: []string{
-				"^ disable~|disabling ... by default", "now .. disabled|off|hidden by default", "been disabled", "$be now disabled|off",
+				"^^ disable~|disabling ... by default", "now $be? disabled|off|hidden by default", "been disabled", "$be now disabled|off",
 				"no longer ... by default", "turn~ off ... by default", "$change|revert~|set|demote~ ... default-off|off-by-default",
 				"$change|revert~|demote~ ... disabled|off|false by default", "revert~|demote~|downgrade~|back ... to alpha",
-				"^ disable~ the? <name> feature|gate", "deprecated ... disabled|off by default", "disabled by default ... deprecated",
+				"set~|mark~ ... as disabled|off by default", "api|apis|group $be disabled by default", "^^ disable~ the? <name> feature|gate", "deprecated ... disabled|off by default", "disabled by default ... deprecated",
 			},
-			unless: []string{"$add|promote~|graduate~ ... disabled|off by default"},
+			unless: []string{"$add|promote~|graduate~|implement~ ... disabled|off by default", "alpha and disabled|off"},
 		},
 		{
 			bucket: data.Check, reason: "a default changes", changesDefault: true,
 			phrases: []string{
 				"$change|$resize|update~ the? its? default|defaults", "$change|$resize .. default", "default|defaults ... $be $adverb? changed|increased|decreased|reduced|raised|lowered|switched|updated|bumped",
 				"default|defaults .. changed|changes|increased|decreased|reduced", "default ... is|are now", "default ... from .. to",
-				"now default~", "new default", "now the default", "now ... by default", "by default ... now", "no longer default~", "^ default~ ... to",
-				"$change ... by default", "make~|made ... the default", "become~|became the default",
+				"now default~", "new default", "now the default", "now ... by default", "by default ... now", "no longer default~", "^^ default|defaulted ... to",
+				"^ $change ... by default|defaults", "^ $change ... to default", "make~|made ... the default", "become~|became the default",
 			},
-			unless: []string{"$add|promote~|graduate~ ... disabled|off|false", "$software version|server|image"},
+			unless: []string{"$add|promote~|graduate~ ... disabled|off|false", "disabled|off by default", "$software version|server|image"},
 		},
 		{
 			bucket: data.Check, reason: "validation or permissions get stricter", tag: data.TagBreaking,
 			phrases: []string{
+				"$change|update~|improve~ ... to reject|forbid|disallow|enforce|require|refuse|fail|exit|error", "$change|update~ ... to return an|a? validation? error",
 				"tighten~|tightening|stricter", "validated|validates|decoded|parsed strictly", "strictly validated|validates|enforced", "strict validation|deserialization|decoding",
-				"^ disallow~|forbid~|reject~|restrict~|prohibit~|deny~|enforce~|require~",
+				"^^ disallow~|forbid~|reject~|restrict~|prohibit~|deny~|enforce~|require~",
 				"now|will $be? correctly|properly|also? be? reject~|forbid~|forbidden|disallow~|deny~|refuse~|enforce~|prohibit~|restrict~",
-				"now $be? validate~|require~|immutable|mandatory|invalid", "now .. fail~|error~", "now .. return~|result~|cause~|produce~|throw~|exit~ .. error|errors|failure",
-				"will fail|error|exit|refuse", "$be forbidden|disallowed|prohibited", "$add .. validation|validations|enforcement to|for|of|that|on",
-				"must now", "now must", "now only .. allow~|accept~|support~|permit~", "now .. need~ .. permission|permissions", "must be enabled|deleted|migrated|updated",
+				"now $be? validate~|require~|immutable|mandatory|invalid", "now $adverb? fail~|error~", "now .. and fail~", "will return an|a? validation? error", "$be now? validated to", "only .. $be authorized|allowed|permitted to", "now .. return~|result~|cause~|produce~|throw~|exit~ .. error|errors|failure",
+				"will now? fail|error|exit|refuse", "fail~ to start if|when|unless", "now required", "$be forbidden|disallowed|prohibited", "$add|implement~ .. validation|validations|enforcement to|for|of|that|on",
+				"must now", "now must", "now only .. allow~|accept~|support~|permit~", "now .. need~ .. permission|permissions", "must be enabled|deleted|migrated|updated|drained|upgraded",
 				"$resize|$change|update~ .. minimum|minimal .. version", "minimum|minimal ... version ... now|increased|raised|updated|bumped",
 				"limit~|restrict~|reduce~ .. permissions|privileges|access",
 			},
-			unless: []string{"declarative", "validation warning", "new|alpha .. field|feature|flag|option"},
+			unless: []string{"declarative", "validation warning", "prevent|avoid .. panic|panics|crash", "new|alpha .. field|feature|flag|option"},
 		},
 		{
 			bucket: data.Check, reason: "upstream warns of breakage", tag: data.TagBreaking,
 			phrases: []string{
 				"breaking change|changes", "^ breaking", "may|might|could|will|can break", "backward|backwards incompatible", "backward-incompatible|backwards-incompatible", "not backward|backwards compatible",
-				"before|prior to? upgrade|upgrading", "$people ... must|should|need|needs|have to? now? migrate|update|switch|adapt|adjust|change", "callers|consumers|implementations|implementers must|need",
-				"restore~|retain~|keep|preserve~|revert~|back .. previous|old|legacy|prior|original|former behavior|behaviour", "opt out by", "ensure|sure to update", "please update|migrate",
+				"before|prior to? upgrade|upgrading", "restore|retain|keep|preserve|force|back .. previous|old|legacy|prior|original|former behavior|behaviour", "opt out by",
 				"$change .. signature|signatures", "signature|signatures ... changed|changes", "now private|unexported",
 			},
 			headings: []string{"breaking", "incompatible"},
@@ -149,6 +151,16 @@ func rules() []rule {
 		},
 		{bucket: data.Plan, reason: "filed as a deprecation", when: ofKind(data.KindDeprecation)},
 
+		// Advice to migrate is pressing only when it comes without a deprecation.
+		{
+			bucket: data.Check, reason: "users are told to adapt",
+			phrases: []string{
+				"$people ... must|should|need|needs|have to? now? migrate|update|switch|adapt|adjust|change",
+				"callers|consumers|implementations|implementers must|need", "ensure|sure to update", "please update|migrate",
+				"and need|needs to be upgraded|updated|migrated",
+			},
+		},
+
 		// Other changes.
 		{tagOnly: true, tag: data.TagSecurity, phrases: []string{"vulnerability|vulnerabilities|cve|cves", "security fix|fixes|patch|patches|update|updates|issue|issues"}, when: facts.namesCVE},
 		{bucket: data.Other, class: data.ClassFix, reason: "a fix", phrases: []string{"^ $fix|bugfix|correct~"}},
@@ -169,13 +181,13 @@ func rules() []rule {
 func harmlessPhrases() []string {
 	return []string{
 		// The description of a bug tells what used to happen.
-		"^ $fix|correct~ *", "^ previously|formerly *", "^ before this *",
+		"^^ $fix|correct~ *", "^ previously|formerly *", "^ before this *",
 		// What happens to objects at run time is not a change to the product.
 		"when|after|if|once|until|while|whose|before|that|which|where .. $be|be $adverb? removed|dropped|deleted|renamed|replaced|locked",
 		"pod|pods|node|nodes|container|containers|finalizer|finalizers|taint|taints|entries|rules|files|objects|packets|connections|events|requests|volumes $be|will $adverb? be? removed|dropped|replaced",
 		"not|never be? removed|dropped|deprecated|locked|renamed",
 		// Losing a limitation or some noise breaks nothing.
-		"$remove .. $nuisance", "$nuisance ... $be $adverb? removed|dropped",
+		"$remove .. $nuisance", "$nuisance $be $adverb? removed|dropped", "$remove ... from .. logs|log|message|messages|checks",
 		"^ replace~|migrate~|switch~ .. deprecated *", "use|usage|uses|usages of the? deprecated",
 		"not|no|non a? breaking change|changes",
 	}
@@ -191,7 +203,7 @@ func waiverPhrases() []string {
 func dependencyUpdatePhrases() []string {
 	return []string{
 		"$update|updating|bumping|upgrading ... <version>", "^ $update ... $software|image|images|dependency|dependencies",
-		"bump~", "built|build|compile~ .. with|using", "pick|picks|picking up", "base image|images",
+		"bump~", "$be updated|upgraded", "use .. <version>", "built|build|compile~ .. with|using", "pick|picks|picking up", "base image|images",
 	}
 }
 
@@ -226,7 +238,7 @@ func wordClass(name string) string {
 			"recognized|valid|functional|configurable|shipped|maintained|built|installed|registered|included|populated",
 		"$nuisance": "restriction|restrictions|limitation|limitations|requirement|need|warning|warnings|log|logs|message|messages|noise|" +
 			"redundant|duplicate|duplicated|spurious|misleading|erroneous|stale|dead|dependency|dependencies|check|checks|test|tests|delay|race|typo|" +
-			"usage|use|mention|reference|references|comment|comments|documentation",
+			"note|usage|use|mention|reference|references|comment|comments|documentation",
 		"$software": "go|golang|etcd|coredns|cadvisor|runc|containerd|cni|debian-base|debian-iptables|distroless-iptables|alpine|openssl|nginx",
 	}[name]
 }

@@ -122,16 +122,21 @@ func (t *text) quote(s span) string {
 // opensClause reports whether token i stands where a statement's verb would:
 // at the start of a sentence, or after a label or a conjunction.
 func (t *text) opensClause(i int) bool {
+	previous := t.word(i - 1)
+	return t.opensStatement(i) || previous == "and" || previous == "but" || previous == "also" && t.word(i-2) == "and"
+}
+
+// opensStatement is opensClause without the conjunctions, for verbs that also
+// serve as adjectives in lists: "baseline and restricted profiles".
+func (t *text) opensStatement(i int) bool {
 	for range 3 {
-		if tok := t.tokens[i]; i == t.sentenceOf(i).from || tok.before == ':' || tok.before == ';' || tok.before == ',' {
+		if tok := t.tokens[i]; i == t.sentenceOf(i).from || tok.before == ':' || tok.before == ';' {
 			return true
 		}
 		if tok := t.tokens[i]; tok.start >= 2 && (t.source[tok.start-2] == ']' || t.source[tok.start-2] == '-') {
 			return true
 		}
 		switch previous := t.word(i - 1); previous {
-		case "and", "but":
-			return true
 		case "also", "fully", "completely", "officially", "formally", "finally", "permanently", "we", "have", "this", "pr", "change", "release":
 			i--
 		default:
