@@ -63,7 +63,7 @@ func canOpen(before, after string, size int) bool {
 	if size > 1 {
 		return !strings.ContainsRune("/,)", next)
 	}
-	if strings.ContainsRune(".-", prev) {
+	if strings.ContainsRune(".-", prev) || prev == '*' && !strings.HasSuffix(before, "**") {
 		return false
 	}
 	quoted := strings.ContainsRune(`("'“`, next) && next != prev && isWordRune(firstRune(after[len(string(next)):]))

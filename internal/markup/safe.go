@@ -66,7 +66,10 @@ func canFollow(above, block *Block) bool {
 
 func appendNested(lines []string, parent *Block, prefix, laterPrefix string) []string {
 	for _, line := range safeBlocks(parent.Children) {
-		lines = append(lines, strings.TrimRight(prefix+line, " "))
+		if line == "" {
+			prefix = strings.TrimRight(prefix, " ")
+		}
+		lines = append(lines, prefix+line)
 		prefix = laterPrefix
 	}
 	return lines

@@ -142,7 +142,7 @@ func (w *inlineWriter) span(span Span) {
 	case span.Text == "\n" && w.in != Paragraph:
 		w.out.WriteByte(' ')
 	case span.Style == Break:
-		w.out.WriteString("\\\n")
+		w.out.WriteString("  \n") // goldmark lets a backslash here undo the next line's escape
 	case span.Style&Code != 0 && w.canQuote(span.Text):
 		w.code(defuseCode(span.Text))
 	default:

@@ -2,6 +2,10 @@ package prose
 
 import "strings"
 
+// emojiSelector has no width of its own, but widens what comes before it, even
+// the space of an indentation.
+const emojiSelector = "\ufe0f"
+
 // wrap breaks text into lines of at most width cells, and at its newlines.
 func wrap(l line, width int) []line {
 	var lines []line
@@ -26,6 +30,9 @@ func wrap(l line, width int) []line {
 func lineEnd(text string, width int) int {
 	var used, afterWord, afterPunctuation int
 	inText := false // past the indentation
+	if strings.HasPrefix(text, emojiSelector) {
+		used = 1
+	}
 	for i := 0; i < len(text); {
 		if text[i] == '\n' {
 			return i

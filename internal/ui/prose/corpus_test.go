@@ -1,0 +1,92 @@
+package prose
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/kreltui/kreltui/internal/testkit/corpus"
+)
+
+func distinctNotes(t testing.TB) []string {
+	var notes []string
+	seen := map[string]bool{}
+	for _, release := range corpus.Releases(t) {
+		for i := range release.Notes {
+			if text := release.Notes[i].Text; !seen[text] {
+				seen[text], notes = true, append(notes, text)
+			}
+		}
+	}
+	return notes
+}
+
+// These patterns say what a reader may not see. They share no code with
+// package markup, so that they can catch its mistakes.
+var (
+	hidden = regexp.MustCompile(`\]\( *(?:[^\s()]|\([^\s()]*\))*(?: +"[^"]*")? *\)` + // a link's target
+		`|</?(?:code|strong|table|tr|td)>|<br ?/?>|<img [^>]*>|&(?:lt|gt|amp|quot|#\d+);` +
+		"|(?m:```[a-z]+ *$)")
+	// word takes in the punctuation that sits between letters, and any that
+	// Markdown has no use for.
+	word = regexp.MustCompile(`[\pL\pN]+(?:[-_*~/.][\pL\pN]+)*|<[\pL]+[-|/\pL]*>|[/{}$%@=^]`)
+	// gutters may interrupt a word that is wrapped.
+	gutters = strings.NewReplacer(" ", "", "\n", "", "┆", "", "┃", "")
+)
+
+// lostWord returns the first word of a note that is not on the screen in its
+// turn. Words in a table can be in any order, since its cells wrap side by side.
+func lostWord(md, screen string) string {
+	isTable := strings.Contains(screen, "┼")
+	screen = gutters.Replace(screen)
+	for _, w := range word.FindAllString(hidden.ReplaceAllString(md, " "), -1) {
+		if isTable {
+			if !isSubsequence(w, screen) {
+				return w
+			}
+			continue
+		}
+		var found bool
+		if _, screen, found = strings.Cut(screen, w); !found {
+			return w
+		}
+	}
+	return ""
+}
+
+func isSubsequence(w, text string) bool {
+	for _, r := range w {
+		var found bool
+		if _, text, found = strings.Cut(text, string(r)); !found {
+			return false
+		}
+	}
+	return true
+}
+
+func TestEveryNoteIsShownWhole(t *testing.T) {
+	r, notes := New(colors), distinctNotes(t)
+	if len(notes) < 5000 {
+		t.Fatalf("only %d notes", len(notes))
+	}
+	for _, md := range notes {
+		for _, width := range []int{40, 100} {
+			lines := r.Render(md, width)
+			checkLines(t, md, lines, width)
+			if w := lostWord(md, visible(lines)); w != "" {
+				t.Errorf("width %d loses %q from\n%s", width, w, md)
+			}
+		}
+	}
+}
+
+func BenchmarkRenderCorpus(b *testing.B) {
+	r, notes := New(colors), distinctNotes(b)
+	for b.Loop() {
+		for _, md := range notes {
+			r.Render(md, 60)
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*len(notes)), "µs/note")
+	b.ReportMetric(float64(len(notes)), "notes")
+}

@@ -1,0 +1,154 @@
+package prose
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+)
+
+var colors = Palette{Code: "3", Link: "#7aa2f7", Heading: "5", Faint: "8"}
+
+func visible(lines []string) string { return ansi.Strip(strings.Join(lines, "\n")) }
+
+func markOf(pattern string, style lipgloss.Style) Mark {
+	re := regexp.MustCompile(pattern)
+	return Mark{Style: style, Find: func(text string) (ranges [][2]int) {
+		for _, found := range re.FindAllStringIndex(text, -1) {
+			ranges = append(ranges, [2]int(found))
+		}
+		return ranges
+	}}
+}
+
+func TestLayout(t *testing.T) {
+	const table = "|Gate|Stage|\n|-|-|\n|Teapots|alpha, and off until you ask|"
+	tests := []struct {
+		name, md string
+		width    int
+		want     string
+	}{
+		{"empty", " \n<br>\n", 20, ""},
+		{"literals", `<pod> */* 2*3*4 __init__ ~/a ~/b C:\lib\_x \\host\x`, 80, `<pod> */* 2*3*4 __init__ ~/a ~/b C:\lib\_x \\host\x`},
+		{"markup", "**a** _b_ `c\\_` [d](https://e.test) &lt;", 80, "a b `c\\_` d <"},
+		{"flags stay whole", "now set --brew-time-limit", 20, "now set\n--brew-time-limit"},
+		{"long words break at punctuation", "example.test/teapots/spout", 16, "example.test/\nteapots/spout"},
+		{"or anywhere", "abcdefghij", 4, "abcd\nefgh\nij"},
+		{"wide characters", "a 日本語の文", 7, "a 日本\n語の文"},
+		{"wider than the line", "a日", 1, "a\n?"},
+		{"items hang", "- one two three\n  - four five six\n10. ten and more", 13, "• one two\n  three\n  • four five\n    six\n10. ten and\n    more"},
+		{"no room to hang", "- one two", 4, "•\none\ntwo"},
+		{"code", "Run:\n```sh\n  brew --now please\n\ndone", 14, "Run:\n│   brew --now\n┆ please\n│\n│ done"},
+		{"quote", "> one two three", 10, "┃ one two\n┃ three"},
+		{"heading", "a\n## Title\nb", 20, "a\n\nTitle\nb"},
+		{"short lines stay", "one\ntwo\n\n\nthree", 20, "one\ntwo\n\nthree"},
+		{"full lines flow", strings.Repeat("word ", 12) + "\nend", 80, strings.Repeat("word ", 12) + "end"},
+		{"grid", table, 26, "Gate    │ Stage\n────────┼─────────────────\nTeapots │ alpha, and off\n        │ until you ask"},
+		{"no room for a grid", table, 16, "Gate\nStage\n────────────\nTeapots\nalpha, and off\nuntil you ask"},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			lines := New(colors).Render(tt.md, tt.width)
+			checkLines(t, tt.md, lines, tt.width)
+			if got := visible(lines); got != tt.want {
+				t.Errorf("got\n%s\nwant\n%s", got, tt.want)
+			}
+		})
+	}
+}
+
+func TestStyles(t *testing.T) {
+	for md, want := range map[string]string{
+		"body":      "body",
+		"a **b** c": "a \x1b[1mb\x1b[m c",
+		"***b***":   "\x1b[1;3mb\x1b[m",
+		"~~b~~":     "\x1b[9mb\x1b[m",
+		"# b":       "\x1b[35;1mb\x1b[m",
+		"`b`":       "\x1b[90m`\x1b[m\x1b[33mb\x1b[m\x1b[90m`\x1b[m",
+	} {
+		if got := New(colors).Render(md, 20); !slices.Equal(got, []string{want}) {
+			t.Errorf("Render(%q) = %q, want %q", md, got, want)
+		}
+	}
+}
+
+func TestASCIIWithoutColor(t *testing.T) {
+	got := New(Palette{ASCII: true}).Render("- `a`\n> b\n```\nc\n```\n---", 12)
+	if want := []string{"- `a`", "> b", "| c", "------------"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestWrappedLinkIsClickableOnEachLine(t *testing.T) {
+	lines := New(colors).Render("[the brewing guide](https://e.test/a_b)", 8)
+	for _, l := range lines {
+		if !strings.Contains(l, ";https://e.test/a_b\a") {
+			t.Errorf("no hyperlink in %q", l)
+		}
+	}
+	if got := visible(lines); got != "the\nbrewing\nguide" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestOnlyWebLinksAreClickable(t *testing.T) {
+	md := "[a](file:///x) [b](javascript:x) [c](docs/c.md) <ftp://e.test> me@e.test ![d](data:x) <a href='ssh://e.test'>e</a>"
+	if got := strings.Join(New(colors).Render(md, 200), ""); strings.Contains(got, "\x1b") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestNoEscapeGetsThrough(t *testing.T) {
+	for _, escape := range []string{"\x1b[8m", "\u009b8m", "\x9b8m", "&#27;[8m", "&#27[8m", "&#x1b;[8m", "&amp;#27;[8m", "&#7;", "&#x202e;"} {
+		for _, place := range []string{
+			"a@b", "`@`", "```\n@\n```", "```@\nx", "# @", "**@**", "[@](https://e.test)", "[a](https://e.test/@)",
+			`[a](https://e.test "@")`, "https://e.test/@", "<https://e.test/@>", "![@](@)", `<img src="@" alt="@">`,
+			"<code>@</code>", "|@|\n|-|\n|@|", "<table><td>@",
+		} {
+			md := strings.ReplaceAll(place, "@", escape)
+			lines := New(colors).Render(md, 40)
+			checkLines(t, md, lines, 40)
+			if strings.Contains(strings.Join(lines, ""), "\x1b[8m") {
+				t.Errorf("Render(%q) = %q", md, lines)
+			}
+		}
+	}
+}
+
+func TestMarks(t *testing.T) {
+	reverse, red := lipgloss.NewStyle().Reverse(true), lipgloss.NewStyle().Foreground(lipgloss.Color("1")).Padding(2)
+	wild := Mark{Style: reverse, Find: func(string) [][2]int { return [][2]int{{9, 2}, {-4, 1}, {2, 99}} }}
+	tests := []struct {
+		name, md string
+		marks    []Mark
+		want     string
+	}{
+		{"inside bold", "**abc**", []Mark{markOf("b", reverse)}, "\x1b[1ma\x1b[m\x1b[1m\x1b[7mb\x1b[m\x1b[m\x1b[1mc\x1b[m"},
+		{"across lines", "abc def", []Mark{markOf("c\nd", reverse)}, "ab\x1b[7mc\x1b[m\n\x1b[7md\x1b[mef"},
+		{"last wins", "abc", []Mark{markOf("ab", reverse), {}, markOf("bc", red)}, "\x1b[7ma\x1b[m\x1b[31mbc\x1b[m"},
+		{"out of range", "abc", []Mark{wild}, "\x1b[7ma\x1b[mb\x1b[7mc\x1b[m"},
+		{"whole characters", "e\u0301x", []Mark{markOf("e", reverse)}, "\x1b[7me\u0301\x1b[mx"},
+	}
+	for _, tt := range tests {
+		if got := strings.Join(New(colors).Render(tt.md, 4, tt.marks...), "\n"); got != tt.want {
+			t.Errorf("%s: got %q, want %q", tt.name, got, tt.want)
+		}
+	}
+}
+
+func BenchmarkRender(b *testing.B) {
+	const typical = "The `--brew-time-limit` flag of the teapot controller is **deprecated** and goes away in a later release. " +
+		"Set `spec.brewing.limit` instead, as [the guide](https://e.test/guide) explains."
+	r, mark := New(colors), markOf("teapot|limit", lipgloss.NewStyle().Reverse(true))
+	for name, md := range map[string]string{"typical": typical, "long": strings.Repeat("- "+typical+"\n", 40)} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				r.Render(md, 60, mark)
+			}
+		})
+	}
+}
