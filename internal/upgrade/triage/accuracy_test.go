@@ -2,6 +2,7 @@ package triage_test
 
 import (
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/kreltui/kreltui/internal/data"
@@ -88,5 +89,19 @@ func TestAgreementWithRatatosk(t *testing.T) {
 	t.Logf("%d of %d PRs are outside other", len(raised), len(listed))
 	if len(raised) < 40 {
 		t.Error("want at least 40")
+	}
+}
+
+func TestStagesOfWatchList(t *testing.T) {
+	want := map[int]string{125591: "beta on", 126191: "reverted", 128053: "beta on", 131359: "off", 132704: "beta on"}
+	for _, release := range corpus.Releases(t) {
+		for _, note := range release.Notes {
+			if len(note.PRs) == 0 || want[note.PRs[0]] == "" || release.Version.Pre != "" {
+				continue
+			}
+			if got := strings.Join(triage.Stages(note.Text, "WatchList"), " "); got != want[note.PRs[0]] {
+				t.Errorf("#%d: got %q, want %q", note.PRs[0], got, want[note.PRs[0]])
+			}
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package triage
 
 import (
+	"path"
 	"strings"
 	"sync"
 )
@@ -18,7 +19,8 @@ var compiledBumpWords = sync.OnceValue(func() *bumpWords {
 	words := &bumpWords{
 		verbs: setOf(`update updated updates updating upgrade upgraded upgrades upgrading bump bumped bumps built build compile compiled`),
 		fillers: setOf(`the a to with using use uses used by in of for is was has have been now be up from version versions default
-			kubernetes kubeadm vendor vendored dependency dependencies deps image images library module binaries release latest bundled`),
+			kubernetes kubeadm vendor vendored dependency dependencies deps image images library module binaries release released latest bundled
+			environment addon`),
 		subjects: map[string]string{},
 	}
 	for subject, spellings := range map[string]string{
@@ -66,7 +68,15 @@ func Bump(text string) (subject, version string, ok bool) {
 		if number, ok := strings.CutPrefix(word, "go"); ok && isRelease(number) {
 			word, rest = number, append(rest, "go")
 		}
+		if codename, number, ok := strings.Cut(word, "-"); ok && !isRelease(word) && isRelease(number) && isDebianCodename(codename) {
+			word = number
+		}
 		switch {
+		case strings.Contains(word, "/") && isRelease(t.word(i+1)) && t.tokens[i+1].before == ':':
+			// An image reference; its last element repeats or supplies the name.
+			if len(rest) == 0 {
+				rest = append(rest, path.Base(word))
+			}
 		case isRelease(word) && (t.word(i-1) == "from" || t.word(i-1) == "kubernetes"):
 		case isRelease(word) && version != "":
 			return "", "", false
@@ -97,6 +107,10 @@ func (w *bumpWords) subject(words []string, isLibrary bool) string {
 		return words[0]
 	}
 	return subject
+}
+
+func isDebianCodename(word string) bool {
+	return word == "buster" || word == "bullseye" || word == "bookworm" || word == "trixie"
 }
 
 func hasDottedNumber(s string) bool {

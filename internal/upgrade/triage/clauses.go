@@ -7,10 +7,13 @@ import "strings"
 // and the opening of a list that it stands in.
 func (t *text) clausesAbout(name string) []span {
 	var about []span
-	var opening span // the last clause that announced a list
+	var statement, opening span // the last main clause, and the last that announced a list
 	following := false
 	for _, clause := range t.clauses() {
 		holds, holdsOther := t.namesIn(clause, name)
+		if !t.isCircumstance(clause.from) {
+			statement = clause
+		}
 		switch {
 		case t.isCircumstance(clause.from):
 			following = following && !holdsOther
@@ -24,8 +27,8 @@ func (t *text) clausesAbout(name string) []span {
 		case following && t.refersBack(clause.from):
 			about = append(about, clause)
 		}
-		if strings.HasPrefix(t.source[t.tokens[clause.to-1].end:], ":") && !holds {
-			opening = clause
+		if clause.to < len(t.tokens) && t.tokens[clause.to].before == ':' && !holds {
+			opening = statement
 		}
 	}
 	return about
@@ -54,7 +57,7 @@ func (t *text) turns(i, clauseStart int) bool {
 	if t.tokens[i].continues {
 		return false
 	}
-	if before == ';' || t.isCircumstance(i) || before == ',' && t.isCircumstance(clauseStart) {
+	if before == ';' || t.isCircumstance(i) || (before == ',' || before == ':') && t.isCircumstance(clauseStart) {
 		return true
 	}
 	if previous := t.word(i - 1); previous != "and" && previous != "but" && before != ',' {
@@ -99,7 +102,8 @@ func (t *text) refersBack(i int) bool {
 // isListItem reports whether a clause starts with a name and has no verb of
 // its own to speak of.
 func (t *text) isListItem(clause span) bool {
-	return clause.to-clause.from <= shortGap && (t.tokens[clause.from].code || shapeOf(t.spelling(clause.from)).isName())
+	isName := func(i int) bool { return t.tokens[i].code || shapeOf(t.spelling(i)).isName() }
+	return isName(clause.from) && (clause.to-clause.from <= shortGap || isName(clause.from+1) && isName(clause.to-1))
 }
 
 // namesIn reports whether a clause holds the name, and whether it holds
@@ -108,7 +112,7 @@ func (t *text) namesIn(clause span, name string) (holds, holdsOther bool) {
 	for i := clause.from; i < clause.to; i++ {
 		if strings.TrimLeft(t.word(i), "-") == name {
 			holds = true
-		} else if word := t.spelling(i); shapeOf(word).isName() && !isAcronym(word) && !known().products[t.word(i)] {
+		} else if word := t.spelling(i); shapeOf(word).isName() && !isAcronym(word) && !known().ignored[t.word(i)] {
 			holdsOther = true
 		}
 	}

@@ -36,6 +36,14 @@ func (f facts) fixesCVE() bool {
 	return isCVE(f.text.word(0)) || f.note.Is(data.KindBug) && f.namesCVE()
 }
 
+// soundsLikeDeprecation is false for the notes that carry the deprecation
+// label only because their PR did something else as well.
+func (f facts) soundsLikeDeprecation() bool {
+	return slices.ContainsFunc([]string{"deprecat", "warn", "remov", "instead", "favor", "support"}, func(stem string) bool {
+		return strings.Contains(f.text.lower, stem)
+	})
+}
+
 // needsAction is false when the text waives the action that its heading or
 // marker calls for.
 func (f facts) needsAction() bool {

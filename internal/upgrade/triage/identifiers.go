@@ -1,14 +1,11 @@
 package triage
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kreltui/kreltui/internal/data"
 )
-
-// maxListWalk bounds the search along a list of names for the noun that
-// describes them all.
-const maxListWalk = 24
 
 // finder collects the identifiers of one text.
 type finder struct {
@@ -29,6 +26,10 @@ func identifiers(t *text, heading string) []data.Identifier {
 		if word = strings.Trim(word, "`:,*"); isComponent(word) {
 			f.add(word, data.Component)
 		}
+	}
+	// Beside a gate, the flag is only the way to set it.
+	if slices.ContainsFunc(f.found, func(id data.Identifier) bool { return id.Kind == data.Gate }) {
+		return slices.DeleteFunc(f.found, func(id data.Identifier) bool { return id.Name == "--feature-gates" })
 	}
 	return f.found
 }
@@ -63,12 +64,9 @@ func (f *finder) examine(i int) {
 		f.add(word, data.Component)
 	case shape == plainShape:
 		f.plainWord(i)
-	case f.names.products[word]:
+	case f.names.ignored[word]:
 	case shape == flagShape:
-		// With a value, the flag is only the way to set the gates it names.
-		if name != "--feature-gates" || !f.assigned(i) {
-			f.add(name, data.Flag)
-		}
+		f.add(name, data.Flag)
 	case shape == kebabShape:
 		f.kebabWord(i)
 	case shape == snakeShape:
@@ -100,9 +98,9 @@ func (f *finder) plainWord(i int) {
 	switch {
 	case name[0] == 'v' && isAPILevel(name):
 		f.apiLevel(i)
-	case f.alone(i) && len(name) > 2 && !isDigit(name[0]):
+	case f.alone(i) && len(name) > 2 && !isDigit(name[0]) && !isQuotedValue(f.word(i)):
 		switch noun := nounKind(f.word(i + 1)); {
-		case noun == data.Gate && isUpper(name[0]), noun == data.Field && name != "true" && name != "false":
+		case noun == data.Gate && isUpper(name[0]), noun == data.Field:
 			f.add(name, noun)
 		case noun == data.Flag && isLower(name[0]):
 			f.add("--"+name, noun)
@@ -154,6 +152,8 @@ func (f *finder) snakeWord(i int) {
 	name := f.spelling(i)
 	parts := strings.Count(name, "_") + 1
 	switch noun := f.noun(i); {
+	case strings.HasPrefix(f.source[f.tokens[i].end:], "_"):
+		// Only the stem of a family of names, "apiserver_cache_*".
 	case name != f.word(i):
 		f.add(name, data.Field) // an environment variable
 	case noun == data.LabelKey && parts < 4:
@@ -178,7 +178,7 @@ func (f *finder) upperCamelWord(i int) {
 		f.add(name, data.Gate)
 	case isKind:
 		f.add(kind, data.APIKind)
-	case noun == "" && f.speaksOf(i, data.Gate) && f.graduates(i):
+	case noun == "" && f.speaksOf(i, data.Gate) && (f.graduates(i) || f.word(i-1) == "enabled" || f.word(i-1) == "enables"):
 		f.add(name, data.Gate)
 	case strings.HasSuffix(name, "Configuration"), noun == data.APIKind:
 		f.add(name, data.APIKind)
@@ -257,7 +257,7 @@ func (f *finder) slashedWord(i int) {
 	switch {
 	case strings.HasPrefix(path, "docs/"), strings.HasPrefix(path, "blog/"), strings.Contains(path, "/issues/"), strings.Contains(path, "/pull/"),
 		host == "kep.k8s.io", host == "issue.k8s.io", host == "issues.k8s.io", host == "git.k8s.io":
-	case f.names.moduleHosts[host]:
+	case f.names.moduleHosts[host] && f.noun(i) != data.LabelKey:
 		f.add(name, data.Module)
 	case isAPILevel(level) && (isDomain || f.names.groups[host]):
 		f.add(host+"/"+level, data.APIVersion)
@@ -267,60 +267,4 @@ func (f *finder) slashedWord(i int) {
 	case isDomain && hasAnySuffix(host, ".io", ".com", ".org", ".dev", ".sh") && !strings.Contains(path, "/"):
 		f.add(name, data.LabelKey)
 	}
-}
-
-// nounKind returns the kind of identifier that a noun such as "flags" names.
-func nounKind(word string) data.IdentifierKind {
-	switch word {
-	case "gate", "gates", "feature", "features", "feature-gate", "feature-gates", "featuregate", "featuregates", "feature-flag":
-		return data.Gate
-	case "flag", "flags", "argument", "arguments":
-		return data.Flag
-	case "metric", "metrics", "counter", "gauge", "histogram", "series":
-		return data.Metric
-	case "field", "fields", "option", "options", "setting", "parameter", "plugin", "plugins", "struct", "interface", "function", "method", "condition":
-		return data.Field
-	case "label", "labels", "annotation", "annotations", "taint":
-		return data.LabelKey
-	case "kind", "resource", "object", "objects":
-		return data.APIKind
-	}
-	return ""
-}
-
-// noun returns what the text calls the name at i, or the list it stands in:
-// "the A and B gates", "metrics: a, b".
-func (f *finder) noun(i int) data.IdentifierKind {
-	sentence, own := f.sentenceOf(i), shapeOf(f.spelling(i))
-	for _, direction := range [...]int{1, -1} {
-		for j := i + direction; j >= max(sentence.from, i-maxListWalk) && j < min(sentence.to, i+maxListWalk); j += direction {
-			word := f.word(j)
-			if kind := nounKind(word); kind != "" {
-				if kind == data.Flag && f.word(j-1) == "feature" {
-					return data.Gate
-				}
-				return kind
-			}
-			if direction > 0 && (word == "for" || word == "the" && f.word(j-1) != "and") || !isJoiner(word) && shapeOf(f.spelling(j)) != own {
-				break
-			}
-		}
-	}
-	return ""
-}
-
-// speaksOf reports whether the sentence of token i has a noun of that kind.
-func (f *finder) speaksOf(i int, kind data.IdentifierKind) bool {
-	sentence := f.sentenceOf(i)
-	for j := sentence.from; j < sentence.to; j++ {
-		if nounKind(f.word(j)) == kind {
-			return true
-		}
-	}
-	return false
-}
-
-// speaksOfGates tells "the CronJob feature gate" from "the CronJob feature".
-func (f *finder) speaksOfGates(i int) bool {
-	return strings.Contains(f.word(i-1), "gate") || strings.Contains(f.word(i+1), "gate") || strings.Contains(f.word(i+2), "gate")
 }

@@ -7,7 +7,9 @@ import (
 
 // knownNames holds the names that shape and context cannot tell apart.
 type knownNames struct {
-	kinds, products, groups, moduleHosts map[string]bool
+	kinds, groups, moduleHosts map[string]bool
+	// ignored holds, in lower case, products and the fields that every object has.
+	ignored map[string]bool
 }
 
 var known = sync.OnceValue(func() *knownNames {
@@ -23,11 +25,12 @@ var known = sync.OnceValue(func() *knownNames {
 			StatefulSet StorageClass StorageVersion StorageVersionMigration SubjectAccessReview ThirdPartyResource TokenRequest TokenReview
 			ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding VolumeAttachment VolumeAttributesClass VolumeSnapshot
 			VolumeSnapshotClass VolumeSnapshotContent Workload`),
-		products: setOf(`apparmor apiserver bigquery boltdb cadvisor centos cephfs cloudstack containerd coredns coreos digitalocean
+		ignored: setOf(`apparmor apiserver bigquery boltdb cadvisor centos cephfs cloudstack containerd coredns coreos digitalocean
 			elasticsearch freebsd gib github gitlab glusterfs golang grpc influxdb ios iscsi javascript jsonpath kib kubedns macos mib
 			modsecurity mtls mysql nvme oauth oauth2 openapi openapiv2 openapiv3 openid openresty openshift openssl openstack opentelemetry
 			opentracing ovirt powershell protobuf qos rancheros scaleio selinux storageos systemd vcenter virtualbox vmware vsan vsphere
-			websocket websockets wireguard e.g i.e a.k.a k8s.io kubernetes.io x86_64`),
+			websocket websockets wireguard e.g i.e a.k.a k8s.io kubernetes.io x86_64
+			apiversion apiversions resourceversion metadata.name metadata.namespace context.context`),
 		groups: setOf(`admission admissionregistration apiextensions apiregistration apps audit authentication authorization autoscaling
 			batch certificates coordination core discovery events extensions flowcontrol networking node policy rbac resource scheduling
 			settings storage storagemigration`),

@@ -195,6 +195,9 @@ func matchSteps(t *text, steps []step, i, limit int, hearMuted bool) (end int, o
 			if end, ok := matchSteps(t, rest, i, limit, hearMuted); ok {
 				return end, true
 			}
+			if t.tokens[i].before == ';' {
+				break
+			}
 			i = t.after(i, limit)
 		}
 		return 0, false

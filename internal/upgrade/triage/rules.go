@@ -44,9 +44,9 @@ func rules() []rule {
 			bucket: data.Check, reason: "something is no longer served or supported", tag: data.TagBreaking,
 			phrases: []string{
 				"no longer be? being? $offered",
-				"no longer populate~|set~|create~ .. <name>", "no longer has|have support", "no longer $be? mutable|defaulted", "no longer supports|support|serves|serve|accepts|accept|allow|allows|permits|honors|honours|respects|exposes|exports|publishes|provides|recognizes|ships|works|registers",
+				"no longer populate~|set~|create~ .. <name>", "no longer has|have support", "no longer collected|serialize~", "no longer $be? mutable|defaulted", "no longer supports|support|serves|serve|accepts|accept|allow|allows|permits|honors|honours|respects|exposes|exports|publishes|provides|recognizes|ships|works|registers",
 				"no longer has|have any|an? effect", "can|may no longer", "no longer $be? possible|able",
-				"$remove|end~|discontinue~ .. support", "support ... $be $adverb? removed|dropped|discontinued",
+				"$remove|discontinue~ .. support", "end~ support", "support ... $be $adverb? removed|dropped|discontinued",
 				"stop~ serving|supporting|publishing|exposing|accepting|shipping|building", "now unsupported|non-functional|ignored|hidden",
 				"now a? no-op|noop", "now has|have no effect",
 			},
@@ -59,17 +59,18 @@ func rules() []rule {
 				"$surface removed|dropped", "$be $adverb? deleted from .. codebase|tree|repository",
 				"removes|removed|drops|dropped .. deprecated|$surface",
 			},
-			unless:   []string{"removed|dropped in a|the? future|later|upcoming", "will .. deprecated and removed"},
+			unless:   []string{"removed|dropped in a|the? future|later|upcoming", "will .. deprecated and removed", "^ $remove ... upon"},
 			headings: []string{"removed|removal|removals"},
 		},
 		{
 			bucket: data.Check, reason: "something is renamed or replaced", tag: data.TagBreaking,
 			phrases: []string{
-				"rename~|renaming", "$be $adverb? replaced|superseded by|with", "^ replace~ ... $surface ... with|by",
+				"rename~|renaming", "$be $adverb? replaced|superseded by|with", "^^ replace~ ... $surface ... with|by",
 				"$change .. name|names ... to", "name|names ... $be changed", "$surface ... $be $adverb? moved to|from|into|under",
-				"^ move~ ... package|packages|module|repository", "$be|been named ... now",
+				"^ move~ ... package|packages|module|repository", "$be named ... now",
+				"moved from <name> to", "label|annotation|key $be? has? been? updated|changed to <name>",
 			},
-			unless: []string{"moved to alpha|beta|ga|stable"},
+			unless: []string{"moved to alpha|beta|ga|stable", "helper|helpers ... with"},
 		},
 		{
 			bucket: data.Check, reason: "a setting is locked", tag: data.TagBreaking,
@@ -84,6 +85,7 @@ func rules() []rule {
 			phrases: []string{
 				"enable~|re-enable~|enabling|activate~ ... by default", "^^ enable~|re-enable~ the? <name> feature|gate|feature-gate", "on|active|true|served by default", "turn~ on ... by default", "default-on|on-by-default|enabled-by-default|default-enabled",
 				"default|defaults|defaulted to? enabled|on|true", "$be now enabled",
+				"and enabled <name>", "flip~|switch~ ... to true|on|enabled",
 			},
 			unless: []string{"not|nor be? yet? enabled|on|served|enable", "disabled|off by default", "remain~|still .. enabled"},
 		},
@@ -93,7 +95,7 @@ func rules() []rule {
 				"^^ disable~|disabling ... by default", "now $be? disabled|off|hidden by default", "been disabled", "$be now disabled|off",
 				"no longer ... by default", "turn~ off ... by default", "$change|revert~|set|demote~ ... default-off|off-by-default",
 				"$change|revert~|demote~ ... disabled|off|false by default", "revert~|demote~|downgrade~|back ... to alpha",
-				"set~|mark~ ... as disabled|off by default", "api|apis|group $be disabled by default", "^^ disable~ the? <name> feature|gate", "deprecated ... disabled|off by default", "disabled by default ... deprecated",
+				"set~|mark~ ... as disabled|off by default", "api|apis|group $be disabled by default", "flip~|switch~ ... to false|off|disabled", "^^ disable~ the? <name> feature|gate", "deprecated ... disabled|off by default", "disabled by default ... deprecated",
 			},
 			unless: []string{"$add|promote~|graduate~|implement~ ... disabled|off by default", "alpha and disabled|off"},
 		},
@@ -104,16 +106,18 @@ func rules() []rule {
 				"default|defaults .. changed|changes|increased|decreased|reduced", "default ... is|are now", "default ... from .. to",
 				"now default~", "new default", "now the default", "now ... by default", "by default ... now", "no longer default~", "^^ default|defaulted ... to",
 				"^ $change ... by default|defaults", "^ $change ... to default", "make~|made ... the default", "become~|became the default",
+				"will not|now ... by default", "will be set to true|false", "^ default .. limit|value|timeout ... set to",
 			},
-			unless: []string{"$add|promote~|graduate~ ... disabled|off|false", "disabled|off by default", "$software version|server|image"},
+			unless: []string{"$add|promote~|graduate~ ... disabled|off|false", "disabled|off by default", "$software version|server|image", "default scheduler"},
 		},
 		{
 			bucket: data.Check, reason: "validation or permissions get stricter", tag: data.TagBreaking,
 			phrases: []string{
-				"$change|update~|improve~ ... to reject|forbid|disallow|enforce|require|refuse|fail|exit|error", "$change|update~ ... to return an|a? validation? error",
+				"$change|update~|improve~ ... to reject|forbid|disallow|enforce|require|refuse|fail|error", "$change|update~ ... to exit when|if|with",
+				"$change|update~ ... to return an|a? validation? error",
 				"tighten~|tightening|stricter", "validated|validates|decoded|parsed strictly", "strictly validated|validates|enforced", "strict validation|deserialization|decoding",
-				"^^ disallow~|forbid~|reject~|restrict~|prohibit~|deny~|enforce~|require~",
-				"now|will $be? correctly|properly|also? be? reject~|forbid~|forbidden|disallow~|deny~|refuse~|enforce~|prohibit~|restrict~",
+				"^^ disallow~|forbid~|reject~|restrict~|prohibit~|deny|enforce~|require|validated", "$be not allowed to", "$be required and must",
+				"now|will $be? correctly|properly|also|strictly|explicitly? be? reject~|forbid~|forbidden|disallow~|deny~|refuse~|enforce~|prohibit~|restrict~",
 				"now $be? validate~|require~|immutable|mandatory|invalid", "now $adverb? fail~|error~", "now .. and fail~", "will return an|a? validation? error", "$be now? validated to", "only .. $be authorized|allowed|permitted to", "now .. return~|result~|cause~|produce~|throw~|exit~ .. error|errors|failure",
 				"will now? fail|error|exit|refuse", "fail~ to start if|when|unless", "now required", "$be forbidden|disallowed|prohibited", "$add|implement~ .. validation|validations|enforcement to|for|of|that|on",
 				"must now", "now must", "now only .. allow~|accept~|support~|permit~", "now .. need~ .. permission|permissions", "must be enabled|deleted|migrated|updated|drained|upgraded",
@@ -149,7 +153,7 @@ func rules() []rule {
 				"will ... in a|the? future|later|upcoming|next .. release|releases|version|versions", "in a|the? future|upcoming .. release|releases|version|versions ... will",
 			},
 		},
-		{bucket: data.Plan, reason: "filed as a deprecation", when: ofKind(data.KindDeprecation)},
+		{bucket: data.Plan, reason: "filed as a deprecation", when: ofKind(data.KindDeprecation), only: facts.soundsLikeDeprecation},
 
 		// Advice to migrate is pressing only when it comes without a deprecation.
 		{
@@ -186,8 +190,11 @@ func harmlessPhrases() []string {
 		"when|after|if|once|until|while|whose|before|that|which|where .. $be|be $adverb? removed|dropped|deleted|renamed|replaced|locked",
 		"pod|pods|node|nodes|container|containers|finalizer|finalizers|taint|taints|entries|rules|files|objects|packets|connections|events|requests|volumes $be|will $adverb? be? removed|dropped|replaced",
 		"not|never be? removed|dropped|deprecated|locked|renamed",
+		// Some projects label the notes that do not touch the product.
+		"^^ test|tests|docs|ci ... $remove",
 		// Losing a limitation or some noise breaks nothing.
-		"$remove .. $nuisance", "$nuisance $be $adverb? removed|dropped", "$remove ... from .. logs|log|message|messages|checks",
+		"$remove .. $nuisance", "$remove the|any|all? use|usage|uses|usages of",
+		"$nuisance $be $adverb? removed|dropped", "$remove ... from .. logs|log|message|messages|checks",
 		"^ replace~|migrate~|switch~ .. deprecated *", "use|usage|uses|usages of the? deprecated",
 		"not|no|non a? breaking change|changes",
 	}
@@ -237,8 +244,8 @@ func wordClass(name string) string {
 		"$offered": "served|supported|available|accepted|allowed|permitted|exposed|exported|published|provided|honored|honoured|respected|" +
 			"recognized|valid|functional|configurable|shipped|maintained|built|installed|registered|included|populated",
 		"$nuisance": "restriction|restrictions|limitation|limitations|requirement|need|warning|warnings|log|logs|message|messages|noise|" +
-			"redundant|duplicate|duplicated|spurious|misleading|erroneous|stale|dead|dependency|dependencies|check|checks|test|tests|delay|race|typo|" +
-			"note|usage|use|mention|reference|references|comment|comments|documentation",
+			"redundant|duplicate|duplicated|spurious|misleading|erroneous|stale|dependency|dependencies|check|checks|test|tests|delay|race|typo|" +
+			"note|statement|description|notes|mention|reference|references|comment|comments|documentation",
 		"$software": "go|golang|etcd|coredns|cadvisor|runc|containerd|cni|debian-base|debian-iptables|distroless-iptables|alpine|openssl|nginx",
 	}[name]
 }

@@ -25,15 +25,17 @@ func stageRules() []stageRule {
 		{"beta", reaches("beta")},
 		{"GA", append(reaches("ga|stable"), "to|as|now|is|are|reached generally|general available|availability")},
 		{"on", []string{
-			"enable~|enabling ... by default", "on|true|active by default", "default-on|on-by-default", "^ enabled|enables", "turn~ on", "now|always|unconditionally enabled",
+			"enable~|enabling ... by default", "on|true|active by default", "default-on|on-by-default", "^ enabled|enables the? <name>", "^ enabled|enables it|them", "flip~ ... to true|on",
+			"turn~ on", "now|always|unconditionally enabled",
 			"default|defaults|defaulted|locked to? true|on|enabled", "default ... to true",
 		}},
 		{"off", []string{
-			"disable~|disabling ... by default", "off|false by default", "default-off|off-by-default", "^ disabled|disables", "turn~ off", "now|been disabled",
+			"disable~|disabling ... by default", "off|false by default", "default-off|off-by-default", "^ disabled|disables the? <name>", "^ disabled|disables it|them", "flip~ ... to false|off",
+			"turn~ off", "now|been disabled",
 			"default|defaults|defaulted|locked to? false|off|disabled", "default ... to false", "no longer ... by default", "not enabled by default", "no longer .. enabling|enabled|enables",
 		}},
 		{"deprecated", []string{"deprecate|deprecates|deprecating", "^ deprecated", "$be|now|as|and|marked $adverb? deprecated"}},
-		{"removed", []string{"^ $remove", "$be $adverb? removed|dropped|deleted", "now|and removed", "$surface removed", "no longer served|available|supported|exported"}},
+		{"removed", []string{"^ $remove", "$be $adverb? removed|dropped|deleted", "now|and removed", "$surface removed", "no longer served|available|supported|exported|accepted"}},
 	}
 }
 
@@ -43,6 +45,7 @@ func asidePhrases() []string {
 		"will|would|may|might|can|could|must|should .. be|become .. removed|dropped|deleted|enabled|disabled|deprecated|promoted|graduated *",
 		"will|would|may|might|can|could graduate|default|enable|disable|turn|no *",
 		"which|that was|were|had|has|have .. ga|stable|beta|alpha|deprecated|enabled|default",
+		"which|that|had graduated to ga|stable|beta", "and was|were unconditionally enabled",
 		"ga|stable|beta|alpha|deprecated|enabled|default since", "^ previously *",
 		"$remove .. $nuisance",
 	}
@@ -52,6 +55,7 @@ type stagebook struct {
 	*phrasebook
 	stages          []string
 	phrases, asides index
+	beta, on, off   int // positions in stages
 }
 
 var compiledStages = sync.OnceValue(func() *stagebook {
@@ -60,6 +64,7 @@ var compiledStages = sync.OnceValue(func() *stagebook {
 		b.stages = append(b.stages, r.stage)
 		b.index(&b.phrases, i, r.phrases)
 	}
+	b.beta, b.on, b.off = slices.Index(b.stages, "beta"), slices.Index(b.stages, "on"), slices.Index(b.stages, "off")
 	b.index(&b.asides, 0, asidePhrases())
 	return b
 })
@@ -77,6 +82,9 @@ func Stages(text, name string) []string {
 	stated := make([]bool, len(book.stages))
 	for _, clause := range t.clausesAbout(strings.TrimLeft(lowerASCII(name), "-")) {
 		book.matchStages(t, clause, stated)
+		if stated[book.beta] && !stated[book.off] && t.goesOnToEnable(clause) {
+			stated[book.on] = true
+		}
 	}
 	var stages []string
 	for i, stage := range book.stages {
@@ -93,7 +101,7 @@ func (b *stagebook) matchStages(t *text, clause span, stated []bool) {
 		for _, p := range b.phrases.startingWith(t.tokens[i].id) {
 			words, ok := p.match(t, i, false)
 			stage := b.stages[p.owner]
-			if !ok || words.to > clause.to || stage == "on" && t.negated(i) {
+			if !ok || words.to > clause.to || p.owner == b.on && t.negated(i) {
 				continue
 			}
 			if stage == "reverted" {
@@ -105,6 +113,12 @@ func (b *stagebook) matchStages(t *text, clause span, stated []bool) {
 			return
 		}
 	}
+}
+
+// goesOnToEnable spots "graduated A to beta and enabled B", where B can be
+// enabled only because the graduation has switched A on.
+func (t *text) goesOnToEnable(clause span) bool {
+	return t.word(clause.to-1) == "and" && t.word(clause.to) == "enabled"
 }
 
 func (t *text) negated(i int) bool {
