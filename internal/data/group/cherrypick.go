@@ -113,7 +113,8 @@ func isRewording(a, b *wording, sameAuthor bool) bool {
 	case onlyA+onlyB == 0:
 		return shared >= 3 || sameAuthor
 	case onlyA == 0 || onlyB == 0:
-		return similarity >= 0.8 || sameAuthor && similarity >= 0.65
+		// Many added words are a second fix that rode along.
+		return onlyA+onlyB <= 4 && (similarity >= 0.8 || sameAuthor && similarity >= 0.65)
 	default:
 		return sameAuthor && shared >= 10 && similarity >= 0.75
 	}

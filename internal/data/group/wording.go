@@ -35,7 +35,7 @@ func readWording(text string) wording {
 		if len(word) > 1 && word[0] == 'v' && isDigit(word[1]) {
 			word = word[1:]
 		}
-		if namesOrigin && strings.HasPrefix(word, "1.") {
+		if strings.HasPrefix(word, "1.") && (namesOrigin || strings.HasSuffix(text[:start], "ed in ") || strings.HasSuffix(text[:start], "since ")) {
 			continue
 		}
 		w.add(word, isInFlag(text, start))

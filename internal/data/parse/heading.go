@@ -20,13 +20,15 @@ const (
 
 // section is what a heading and its parents say about the notes under it.
 type section struct {
-	level   int
-	role    role
-	kind    string
-	sig     string
-	urgent  bool
-	context string // an unrecognised heading
-	change  string // in a module list: "added", "changed" or "removed"
+	level  int
+	role   role
+	kind   string
+	sig    string
+	urgent bool
+	// urgencyEnds is set where subheadings list graduations and other news.
+	urgencyEnds bool
+	context     string // an unrecognised heading
+	change      string // in a module list: "added", "changed" or "removed"
 }
 
 var kindHeadings = map[string]string{
@@ -51,7 +53,7 @@ var kindHeadings = map[string]string{
 func (s section) under(title string, level int, project string) (next section, known bool) {
 	name := data.Slug(title)
 	next = s
-	next.level = level
+	next.level, next.urgent = level, s.urgent && !s.urgencyEnds
 	switch {
 	case s.role == skippedRole:
 	case hasAnyPrefix(name, "changelog-since", "changes-since", "changes-by-kind") || name == "changelog":
@@ -82,8 +84,10 @@ func (s *section) label(name, project string) bool {
 	inProse := s.kind == data.KindTheme || s.kind == data.KindKnownIssue
 	sig := sigName(name)
 	switch {
-	case containsAny(name, "urgent-upgrade", "no-really") || hasAnyPrefix(name, "action-required", "before-upgrading"):
+	case containsAny(name, "urgent-upgrade", "no-really") || strings.HasPrefix(name, "action-required"):
 		s.urgent = true
+	case name == "before-upgrading":
+		s.urgent, s.urgencyEnds = true, true
 	case strings.HasPrefix(name, "known-issues"):
 		s.kind = data.KindKnownIssue
 	case containsAny(name, "major-themes", "what-s-new", "introduction-to") || name == "highlights":

@@ -59,7 +59,12 @@ func (r *reader) takeTrailers(note *data.Note, lines []line) []line {
 			if len(t.authors) == 0 && (authored || t.refs[0].issue || !t.closes(l.text)) {
 				continue
 			}
-			refs = append(refs, t.refs...)
+			// A linked trailer is generated; an unlinked one beside it was typed.
+			if len(refs) > 0 && refs[0].linked == 0 && t.refs[0].linked > 0 {
+				refs = append(t.refs, refs...)
+			} else {
+				refs = append(refs, t.refs...)
+			}
 			note.Authors = data.Union(note.Authors, t.authors)
 			note.SIGs = data.Union(note.SIGs, t.sigs)
 			text.WriteString(strings.TrimRight(l.text[from:t.start], " "))
@@ -167,7 +172,7 @@ func isPlaceholder(text string) bool {
 // isFiller recognises text without a PR that is part of the page, not a note.
 func isFiller(text string, isBullet bool) bool {
 	lower := strings.ToLower(strings.Trim(text[:min(len(text), 300)], "_* "))
-	if text == "" || hasAnyPrefix(lower, "nothing has changed", "no notable changes", "full changelog", "images:", "[documentation](") {
+	if text == "" || hasAnyPrefix(lower, "nothing has changed", "no notable changes", "there are no urgent", "there are no known", "full changelog", "images:", "[documentation](") {
 		return true
 	}
 	if isBullet {

@@ -1,0 +1,129 @@
+package index
+
+import (
+	"slices"
+	"sort"
+	"strings"
+	"unsafe"
+
+	"github.com/kreltui/kreltui/internal/data"
+	"github.com/kreltui/kreltui/internal/markup"
+	"github.com/kreltui/kreltui/internal/search/words"
+)
+
+// An occurrence is doc<<PositionBits | position.
+const (
+	PositionBits = 11
+	MaxPosition  = 1<<PositionBits - 1 // later words all stand here
+	// MaxChanges is the most that one index holds: about 150 times Kubernetes.
+	MaxChanges = 1 << (32 - PositionBits)
+)
+
+// Texts returns what is searched of a change, as plain text.
+func Texts(change *data.Change) []string {
+	texts := change.Wordings()
+	if context := change.Main().Context; context != "" {
+		texts = append(texts, context)
+	}
+	for i := range texts {
+		texts[i] = markup.Plain(texts[i])
+	}
+	return texts
+}
+
+func (s *sections) addTerms(changes []*data.Change) {
+	numbers := make(map[string]uint32, 1<<15)
+	var terms []string
+	var counts []int
+	type occurrence struct{ term, at uint32 }
+	found := make([]occurrence, 0, 48*len(changes))
+	for doc, change := range changes {
+		base := 0
+		for i, text := range Texts(change) {
+			length := words.Each(text, func(t words.Token) {
+				n, known := numbers[string(t.Term)]
+				if !known {
+					n = uint32(len(terms))
+					terms, counts = append(terms, string(t.Term)), append(counts, 0)
+					numbers[terms[n]] = n
+				}
+				counts[n]++
+				found = append(found, occurrence{n, uint32(doc<<PositionBits | min(base+t.Position, MaxPosition))})
+			})
+			if i == 0 {
+				s[lengthsSection] = append(s[lengthsSection], byte(min(length, 255)))
+			}
+			base += length + 1 // a phrase cannot span two texts
+		}
+	}
+
+	// A counting sort by term keeps each term's occurrences in doc order.
+	next, total := make([]int, len(terms)), 0
+	slices.Sort(terms)
+	for _, term := range terms {
+		s.addItem(termsTable, []byte(term))
+		s[lettersSection] = Numbers(s[lettersSection]).Append(words.Letters(term))
+		n := numbers[term]
+		next[n], total = total, total+4*counts[n]
+		s[postingsTable] = Numbers(s[postingsTable]).Append(uint32(total))
+	}
+	postings := make(Numbers, total)
+	for _, o := range found {
+		postings[:next[o.term]].Append(o.at)
+		next[o.term] += 4
+	}
+	s[postingsTable+1] = postings
+}
+
+// Vocabulary is the sorted list of terms.
+type Vocabulary struct {
+	ends Numbers
+	text string
+}
+
+// Vocabulary loads the list of terms.
+func (ix *Index) Vocabulary() Vocabulary {
+	text := ix.file.load(termsTable + 1)
+	// Loaded sections never change, so the megabyte need not be copied.
+	return Vocabulary{ends: ix.file.load(termsTable), text: unsafe.String(unsafe.SliceData(text), len(text))}
+}
+
+// Len returns the number of terms.
+func (v Vocabulary) Len() int { return v.ends.Len() }
+
+// Term returns term number i.
+func (v Vocabulary) Term(i int) string { return v.text[v.ends.start(i):v.ends.At(i)] }
+
+// Find returns a term's number.
+func (v Vocabulary) Find(term string) (int, bool) {
+	return sort.Find(v.Len(), func(i int) int { return strings.Compare(term, v.Term(i)) })
+}
+
+// WithPrefix returns the numbers from to to-1 of the terms with a prefix.
+func (v Vocabulary) WithPrefix(prefix string) (from, to int) {
+	from, _ = v.Find(prefix)
+	to, _ = v.Find(prefix + "\xff")
+	return from, to
+}
+
+// Letters returns words.Letters of every term.
+func (ix *Index) Letters() Numbers { return ix.file.load(lettersSection) }
+
+// Lengths returns each doc's length in words, up to 255.
+func (ix *Index) Lengths() []byte { return ix.file.load(lengthsSection) }
+
+// Frequency counts the occurrences of terms from to to-1.
+func (ix *Index) Frequency(from, to int) int {
+	start, end := ix.file.bounds(postingsTable, from, to)
+	return (end - start) / 4
+}
+
+// Occurrences reports the occurrences of terms from to to-1, term by term, in
+// batches. visit must not keep a batch or use the index.
+func (ix *Index) Occurrences(from, to int, visit func(Numbers)) {
+	const batch = 16 * blockSize
+	start, end := ix.file.bounds(postingsTable, from, to)
+	for ; start < end; start += batch {
+		visit(ix.file.peek(postingsTable+1, start, min(start+batch, end)))
+	}
+}

@@ -1,0 +1,174 @@
+// Package search answers queries over an index: it reads the query language,
+// finds what each word may have meant, filters and ranks.
+package search
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kreltui/kreltui/internal/data"
+	"github.com/kreltui/kreltui/internal/search/index"
+)
+
+// MaxQuery is the longest query in bytes; far more than a pasted error message.
+const MaxQuery = 4096
+
+// The filter names.
+const (
+	ByVersion = "v"
+	ByKind    = "kind"
+	BySIG     = "sig"
+	ByArea    = "area"
+	ByIs      = "is"
+	ByClass   = "class"
+	ByProject = "project"
+	ByName    = "name"
+	ByFile    = "file"
+	ByAuthor  = "@"
+	ByPR      = "#"
+)
+
+// FilterNames lists the filters that are written as name:value.
+var FilterNames = []string{ByVersion, ByKind, BySIG, ByIs, ByArea, ByClass, ByName, ByProject, ByFile}
+
+// Query is a parsed query. Parsing never fails: what is half typed is kept as
+// far as it goes.
+type Query struct {
+	text    string
+	clauses []clause
+}
+
+// clause is one space-separated part of a query.
+type clause struct {
+	start, end int
+	negated    bool
+	quoted     bool
+	text       string   // of a word or phrase
+	filter     string   // a filter's name
+	values     []string // any of which satisfies the filter
+}
+
+// Parse reads a query.
+func Parse(text string) Query {
+	q := Query{text: text}
+	for at := 0; at < len(text); {
+		if isSpace(text[at]) {
+			at++
+			continue
+		}
+		c := readClause(text, at)
+		q.clauses, at = append(q.clauses, c), c.end
+	}
+	return q
+}
+
+func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\r' }
+
+func readClause(text string, start int) clause {
+	c := clause{start: start}
+	rest, negated := strings.CutPrefix(text[start:], "!")
+	// "!=" and the like come from pasted messages.
+	c.negated = negated && !strings.HasPrefix(rest, "=")
+	for _, quotes := range [][2]string{{`"`, `"`}, {"“", "”"}} {
+		if inner, opens := strings.CutPrefix(rest, quotes[0]); opens {
+			if phrase, after, closed := strings.Cut(inner, quotes[1]); closed {
+				c.text, c.quoted, c.end = phrase, true, len(text)-len(after)
+				return c
+			}
+		}
+	}
+	length := strings.IndexAny(rest, " \t\n\r")
+	if length < 0 {
+		length = len(rest)
+	}
+	c.text, c.end = rest[:length], len(text)-len(rest)+length
+	c.filter, c.values = readFilter(c.text)
+	return c
+}
+
+func readFilter(word string) (name string, values []string) {
+	split := func(list string) []string {
+		return strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' })
+	}
+	if name, list, ok := strings.Cut(word, ":"); ok && slices.Contains(FilterNames, strings.ToLower(name)) {
+		return strings.ToLower(name), split(list)
+	}
+	// A reference may come with the punctuation of the sentence it was in.
+	word = strings.Trim(word, "()[].,;")
+	if list, ok := strings.CutPrefix(word, ByAuthor); ok {
+		return ByAuthor, split(strings.ReplaceAll(list, "@", ""))
+	}
+	for _, part := range split(word) {
+		key, ok := ReadPR(part)
+		if !ok || values == nil && !strings.ContainsAny(part, "#/") {
+			return "", nil
+		}
+		name, values = ByPR, append(values, key)
+	}
+	return name, values
+}
+
+// ReadPR reads "112299", "#112299", "owner/repo#7" or a PR's URL, and returns
+// it as "#112299" or "owner/repo#7".
+func ReadPR(word string) (string, bool) {
+	repo, number, hashed := strings.Cut(word, "#")
+	if _, path, isURL := strings.Cut(word, "github.com/"); isURL {
+		if repo, number, isURL = strings.Cut(path, "/pull/"); !isURL {
+			return "", false
+		}
+		number = number[:strings.IndexAny(number+"/", "/#?)")]
+	} else if !hashed {
+		repo, number = "", word
+	}
+	pr, err := strconv.ParseUint(number, 10, 31)
+	return index.PRKey(repo, int(pr)), err == nil && (repo == "" || strings.Count(repo, "/") == 1)
+}
+
+// String returns the query as it was written.
+func (q Query) String() string { return q.text }
+
+// HasWords reports whether there is text to match, and so relevance to sort by.
+func (q Query) HasWords() bool {
+	return slices.ContainsFunc(q.clauses, func(c clause) bool { return c.filter == "" && !c.negated })
+}
+
+// Values returns the values that the query asks of a filter.
+func (q Query) Values(filter string) []string {
+	var values []string
+	for _, c := range q.clauses {
+		if c.filter == filter && !c.negated {
+			values = data.Union(values, c.values)
+		}
+	}
+	return values
+}
+
+// With returns the query's text with a filter set to the values, or without
+// the filter if there are none.
+func (q Query) With(filter string, values ...string) string {
+	var parts []string
+	for _, c := range q.clauses {
+		if c.filter != filter || c.negated {
+			parts = append(parts, q.text[c.start:c.end])
+		}
+	}
+	if len(values) > 0 {
+		parts = append(parts, filter+":"+strings.Join(values, ","))
+	}
+	return strings.Join(parts, " ")
+}
+
+// Toggle returns the query's text with a value added to a filter or taken out.
+func (q Query) Toggle(filter, value string) string {
+	values := q.Values(filter)
+	if at := slices.Index(values, value); at >= 0 {
+		return q.With(filter, slices.Delete(values, at, at+1)...)
+	}
+	return q.With(filter, append(values, value)...)
+}
+
+// isOpen reports whether the clause may still be being typed.
+func (q Query) isOpen(c clause) bool { return c.end == len(q.text) && !c.quoted }
+
+func (q Query) source(c clause) string { return q.text[c.start:c.end] }

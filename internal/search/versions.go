@@ -1,0 +1,100 @@
+package search
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/bits-and-blooms/bitset"
+
+	"github.com/kreltui/kreltui/internal/data"
+	"github.com/kreltui/kreltui/internal/search/index"
+)
+
+// span is the releases from one version to another, both included.
+type span struct{ from, to data.Version }
+
+func (s span) holds(v data.Version) bool { return s.from.Compare(v) <= 0 && v.Compare(s.to) <= 0 }
+
+// readSpan reads "1.30", "1.30.2", "1.28..1.31", "1.28.." or "..1.31".
+func readSpan(value string) (span, bool) {
+	first, last, isRange := strings.Cut(value, "..")
+	if !isRange {
+		return readBound(value)
+	}
+	from, fromOK := readBound(cmp.Or(first, "0.0"))
+	to, toOK := readBound(cmp.Or(last, "9999.0"))
+	if from.from.Compare(to.to) > 0 {
+		from, to = to, from
+	}
+	return span{from.from, to.to}, fromOK && toOK
+}
+
+func readBound(value string) (span, bool) {
+	if value == (data.Version{}).Bare() {
+		return span{}, true
+	}
+	if v, ok := data.ParseMinor(strings.TrimSuffix(strings.TrimSuffix(value, ".x"), ".")); ok {
+		first, last := v, v
+		first.Pre, last.Patch = "0", math.MaxInt32
+		return span{first, last}, true
+	}
+	v, ok := data.ParseInstalled(value)
+	return span{v, v}, ok
+}
+
+func (s *searcher) resolveVersions(value string, negated bool) (*bitset.BitSet, error) {
+	wanted, ok := readSpan(value)
+	holds := func(r index.Release) bool { return wanted.holds(r.Version) }
+	if !ok || !slices.ContainsFunc(s.releases(), holds) {
+		return nil, UnknownVersion(s.releases(), value)
+	}
+	if !negated {
+		s.result.spans = append(s.result.spans, wanted)
+	}
+	return s.ix.SetOf(s.releases(), holds), nil
+}
+
+// UnknownVersion is the error for a version that none of the releases has.
+func UnknownVersion(releases []index.Release, value string) error {
+	versions := make([]data.Version, len(releases))
+	for i, release := range releases {
+		versions[i] = release.Version
+	}
+	return &UnknownError{"version", value, NearestVersions(value, versions)}
+}
+
+// NearestVersions returns the final releases around a version, out of a list
+// that is newest first.
+func NearestVersions(value string, versions []data.Version) []string {
+	finals := slices.DeleteFunc(slices.Clone(versions), func(v data.Version) bool { return v.Pre != "" || v.IsZero() })
+	at := 0
+	if wanted, ok := readSpan(value); ok {
+		at, _ = slices.BinarySearchFunc(finals, wanted.to, func(v, w data.Version) int { return w.Compare(v) })
+	}
+	var nearest []string
+	for _, v := range finals[max(at-2, 0):min(at+2, len(finals))] {
+		nearest = append(nearest, v.String())
+	}
+	return nearest
+}
+
+// ReleaseOf returns the release to show a change under: the newest that the
+// query's version filter lets through, or else the newest branch's first.
+func (r *Result) ReleaseOf(change *data.Change) data.Version {
+	firsts := change.FirstReleases()
+	slices.Reverse(firsts)
+	if len(r.spans) > 0 {
+		for _, v := range append(firsts, change.Releases()...) {
+			if r.inSpans(v) {
+				return v
+			}
+		}
+	}
+	return firsts[0]
+}
+
+func (r *Result) inSpans(v data.Version) bool {
+	return slices.ContainsFunc(r.spans, func(s span) bool { return s.holds(v) })
+}
