@@ -1,0 +1,3 @@
+module github.com/kreltui/kreltui/tools/apitable
+
+go 1.26.8
