@@ -236,6 +236,8 @@ func (f *finder) dottedWord(i int) {
 	name, word := f.spelling(i), f.word(i)
 	first, rest, _ := strings.Cut(name, ".")
 	switch {
+	case isComponent(first) && shapeOf(rest) == upperCamelShape && f.noun(i) == data.Gate:
+		f.add(rest, data.Gate)
 	case f.names.groups[strings.ToLower(first)] && isAPILevel(rest):
 		f.add(strings.ToLower(first)+"/"+rest, data.APIVersion)
 	case hasAnySuffix(word, ".go", ".sh", ".md", ".yaml", ".yml", ".json", ".exe", ".com", ".org", ".x"), isRelease(strings.TrimPrefix(word, "go")):

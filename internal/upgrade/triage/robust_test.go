@@ -35,7 +35,7 @@ func checkInvariants(t *testing.T, text string) {
 
 func FuzzText(f *testing.F) {
 	for _, seed := range []string{
-		"", "`", "--", "Removed `--spin` and a[*].b; see https://x.io/#1.",
+		"", "`", "--", "a[].", "Removed `--spin` and a[*].b; see https://x.io/#1.",
 		`Reverted "FastSpin is now on by default": #12`, "Bump go1.2 to x/y:v1.3", "These are removed:\n- FastSpin, if a/v1.Pod",
 	} {
 		f.Add(seed)

@@ -20,6 +20,9 @@ const (
 func (s shape) isName() bool { return s > kebabShape }
 
 func shapeOf(word string) shape {
+	if word == "" {
+		return plainShape
+	}
 	if word[0] == '-' {
 		return flagShape
 	}
