@@ -55,6 +55,7 @@ func (s *scanner) delimiterRun(i int) int {
 
 // canOpen is stricter than CommonMark: emphasis starts a word, and is not
 // followed by what follows a wildcard, as in *.*, **/x, "*" or *_total.
+// A placeholder counts as part of a word, as in {pod}_name_{uid}.
 func canOpen(before, after string, size int) bool {
 	prev, next := lastRune(before), firstRune(after)
 	if isWordRune(prev) || unicode.IsSpace(next) || strings.ContainsRune(`/\=$`, prev) {
@@ -63,7 +64,7 @@ func canOpen(before, after string, size int) bool {
 	if size > 1 {
 		return !strings.ContainsRune("/,)", next)
 	}
-	if strings.ContainsRune(".-", prev) || prev == '*' && !strings.HasSuffix(before, "**") {
+	if strings.ContainsRune(".-}>])", prev) || prev == '*' && !strings.HasSuffix(before, "**") {
 		return false
 	}
 	quoted := strings.ContainsRune(`("'“`, next) && next != prev && isWordRune(firstRune(after[len(string(next)):]))

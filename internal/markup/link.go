@@ -141,7 +141,7 @@ func linkTarget(s string) (target string, size int) {
 	if byteAt(s, 0) != '(' {
 		return "", 0
 	}
-	start := 1 + indentOf(s[1:])
+	start := len(s) - len(strings.TrimLeft(s[1:], " \n"))
 	i := start
 	for depth := 0; byteAt(s, i) > ' ' && (s[i] != ')' || depth > 0); i++ {
 		switch {

@@ -6,7 +6,7 @@ var literals = []string{
 	"kubectl logs <pod> -c <container name>", "<a>/<b> <i> <code> <img> <table>", "<table> is gone", "a < b > c <= d",
 	"accepts */* and */*", "2*3*4 and 2**3**4", "a * b * c", "*.* or *.apps", `"*" and "*"`, "apps/* and batch/*",
 	"*_total and brew_*", "*int32 became *int64", "1.8.* and 1.9.*", "**/*.go and src/**", "a[*].b and c[*].d",
-	"__init__ and __meta_pod__", "snake_case_name and _total", "~/.kube and ~/.config", "~1s to ~2s",
+	"__init__ and __meta_pod__", "snake_case_name and _total", "{pod}_name_{uid} <pod>_name_<uid>", "~/.kube and ~/.config", "~1s to ~2s",
 	`C:\lib\_x`, `C:\_x`, `\\host\share\_x`, `%HOME%\.kube`, `ends in \`,
 	"AT&T &notes; a&b=c &#27;[8m &#27[8m &#x9d; &#10;", "a lone ` tick", "handlers[0](event) [x] [y]: z", "[y]: https://e.test",
 	"https://e.test/_a_/*b*/c", "http://<host>:80 ftp://e.test www.e.test me@e.test", "#12 is fixed", "--flag=1", ">=1.2", "2031. A year",
@@ -21,6 +21,7 @@ func TestPlainKeepsLiterals(t *testing.T) {
 }
 
 var meanings = map[string]string{
+	"[a](\nhttps://e.test) b":                                                         "a b",
 	"**a** _b_ *c* __d e__ __NOTE__ ~~f~~ ***g***":                                    "a b c d e NOTE f g",
 	"**Note:**text and *int32 is *needed*":                                            "Note:text and *int32 is needed",
 	"`a*b*` `` c`d `` ```e``` `&lt;`":                                                 "a*b* c`d e &lt;",

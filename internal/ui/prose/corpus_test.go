@@ -24,7 +24,7 @@ func distinctNotes(t testing.TB) []string {
 // These patterns say what a reader may not see. They share no code with
 // package markup, so that they can catch its mistakes.
 var (
-	hidden = regexp.MustCompile(`\]\( *(?:[^\s()]|\([^\s()]*\))*(?: +"[^"]*")? *\)` + // a link's target
+	hidden = regexp.MustCompile(`\]\(\s*(?:[^\s()]|\([^\s()]*\))*(?: +"[^"]*")? *\)` + // a link's target
 		`|</?(?:code|strong|table|tr|td)>|<br ?/?>|<img [^>]*>|&(?:lt|gt|amp|quot|#\d+);` +
 		"|(?m:```[a-z]+ *$)")
 	// word takes in the punctuation that sits between letters, and any that

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -104,4 +105,18 @@ func FuzzRender(f *testing.F) {
 	f.Add("- one\n  > **two**\n  ```\n  three", uint8(12))
 	r := New(colors)
 	f.Fuzz(func(t *testing.T, md string, width uint8) { checkRender(t, r, md, 1+int(width)) })
+}
+
+// These take a fraction of a second each, and minutes if work is quadratic.
+func TestTimeIsLinear(t *testing.T) {
+	r := New(colors)
+	for _, unit := range []string{"a", "a ", "a\n", "日", "\u0301", "🇳", "`a` ", "- a\n", "- ", "> ", "a|b\n-|-\n", "<table><td>a"} {
+		md := strings.Repeat(unit, 1<<18/len(unit))
+		start := time.Now()
+		r.Render(md, 1)
+		r.Render(md, 80)
+		if took := time.Since(start); took > 10*time.Second {
+			t.Errorf("repeating %q took %v", unit, took)
+		}
+	}
 }
