@@ -10,11 +10,11 @@ import (
 	"os/exec"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/kreltui/kreltui/internal/data"
+	"github.com/kreltui/kreltui/internal/markup"
 )
 
 // Timeout is how long kubectl gets to answer. It leaves room for a credential
@@ -87,12 +87,6 @@ func explain(ctx context.Context, err error, stderr string) error {
 // lastLine returns kubectl's verdict, which follows its logs. It may quote the
 // server, so it is made safe for a terminal.
 func lastLine(output string) string {
-	output = strings.TrimSpace(ansi.Strip(output))
-	printable := strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return -1
-	}, output[strings.LastIndexByte(output, '\n')+1:])
-	return ansi.Truncate(printable, maxReasonWidth, "…")
+	output = strings.TrimSpace(output)
+	return ansi.Truncate(markup.Line(output[strings.LastIndexByte(output, '\n')+1:]), maxReasonWidth, "…")
 }

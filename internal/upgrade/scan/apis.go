@@ -65,15 +65,17 @@ func (t apiTable) check(version, kind string, to data.Version) (Finding, bool) {
 // upstream named at the time may be gone by then, or not there yet.
 func (t apiTable) replacement(old api, to data.Version) string {
 	named, kind, _ := strings.Cut(old.replacement, " ")
-	for _, row := range t[cmp.Or(kind, old.kind)] {
-		if row == old && old.isServed(to) {
+	group, rows := groupOf(cmp.Or(named, old.version)), t[cmp.Or(kind, old.kind)]
+	for _, row := range rows {
+		if groupOf(row.version) != group || !row.isServed(to) {
+			continue
+		}
+		if row == old {
 			break
 		}
-		if groupOf(row.version) == groupOf(cmp.Or(named, old.version)) && row.isServed(to) {
-			return strings.TrimSpace(row.version + " " + kind)
-		}
+		return strings.TrimSpace(row.version + " " + kind)
 	}
-	for _, row := range t[cmp.Or(kind, old.kind)] {
+	for _, row := range rows {
 		if row.version == named && reached(row.removed, to) {
 			return ""
 		}

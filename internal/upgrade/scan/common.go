@@ -19,11 +19,13 @@ const commonKinds = `
 // commonFlags are flags that any program may have, and --feature-gates, for
 // which the gate decides.
 const commonFlags = `
-	--feature-gates --address --all --bind-address --cluster --config --container --context --debug --dry-run
-	--env --file --filename --follow --force --format --from --group --help --host --image --interval
-	--kubeconfig --label --labels --leader-elect --limit --log-level --mode --name --namespace --output
-	--password --path --port --quiet --raw --recursive --replicas --selector --server --set --source --tail
-	--target --timeout --token --type --url --user --username --verbose --version --wait --watch`
+	--feature-gates --address --all --bind-address --cleanup --cluster --concurrency --config --container
+	--context --cpu --debug --dry-run --env --features --file --filename --follow --for --force --format
+	--from --group --help --host --image --interactive --interval --keep --kubeconfig --label --labels
+	--leader-elect --limit --log-file --log-format --log-level --memory --mode --name --namespace --network
+	--output --parallel --password --path --platform --port --profile --quiet --raw --recursive --replicas
+	--restart --retries --rm --selector --server --set --short --source --tail --target --timeout --timestamps
+	--token --type --url --user --username --validate --verbose --version --wait --watch --yes`
 
 const commonLabels = `
 	batch.kubernetes.io/controller-uid batch.kubernetes.io/job-name deployment.kubernetes.io/revision
@@ -38,7 +40,7 @@ const commonLabels = `
 const commonFields = `
 	apiVersion kind metadata spec status items data stringData type name namespace generateName labels
 	annotations uid resourceVersion generation creationTimestamp deletionTimestamp selfLink finalizers
-	managedFields ownerReferences key value values operator effect path mode enabled
+	managedFields ownerReferences key value values operator effect path mode enabled labelSelector topologyKey
 
 	replicas selector matchLabels matchExpressions template strategy updateStrategy rollingUpdate maxSurge
 	maxUnavailable minAvailable partition revisionHistoryLimit progressDeadlineSeconds minReadySeconds
@@ -66,7 +68,7 @@ const commonFields = `
 	http paths pathType backend service tls apiGroup apiGroups verbs roleRef subjects
 
 	featureGates extraArgs kubeletExtraArgs apiServer controllerManager scheduler nodeRegistration
-	kubernetesVersion`
+	kubernetesVersion clusterName`
 
 var commonNames = sync.OnceValue(func() map[string]bool { return wordSet(commonKinds + commonFlags + commonLabels) })
 

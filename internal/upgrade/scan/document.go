@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -32,21 +33,21 @@ func (p position) pin() position { return position{line: p.line, pinned: true} }
 func (w *walker) readFile(ctx context.Context, path string, text io.Reader) error {
 	w.file, w.tooDeep = path, false
 	limited := &io.LimitedReader{R: text, N: MaxFileSize + 1}
-	lines := bufio.NewScanner(limited)
-	lines.Buffer(nil, MaxLineSize)
-	lines.Split(splitLines)
+	chunks := bufio.NewScanner(limited)
+	chunks.Buffer(w.buffer[:], MaxLineSize)
+	chunks.Split(wholeLines())
 
 	documents := splitter{walker: w, next: position{line: 1}}
-	for ctx.Err() == nil && lines.Scan() {
-		documents.add(lines.Text())
+	for ctx.Err() == nil && chunks.Scan() {
+		documents.addLines(chunks.Text())
 	}
 	documents.finish()
 
 	switch {
-	case errors.Is(lines.Err(), bufio.ErrTooLong):
+	case errors.Is(chunks.Err(), bufio.ErrTooLong):
 		return fmt.Errorf("has a line over %d MiB; indent it, as `jq .` does", MaxLineSize>>20)
-	case lines.Err() != nil:
-		return lines.Err()
+	case chunks.Err() != nil:
+		return chunks.Err()
 	case limited.N == 0:
 		return fmt.Errorf("is over %d GiB; split it", MaxFileSize>>30)
 	case w.tooDeep:
@@ -55,19 +56,22 @@ func (w *walker) readFile(ctx context.Context, path string, text io.Reader) erro
 	return ctx.Err()
 }
 
-// splitLines is bufio.ScanLines for files in which a lone CR ends a line too.
-func splitLines(text []byte, atEOF bool) (advance int, line []byte, err error) {
-	advance, line, err = bufio.ScanLines(text, atEOF)
-	if line == nil && len(text) > 0 {
-		line = text[:len(text)-1] // a final CR may be half of a CRLF
+// wholeLines splits off all the complete lines at hand. Unlike bufio.ScanLines
+// it does not search a long line again after every read.
+func wholeLines() bufio.SplitFunc {
+	searched := 0
+	return func(text []byte, atEOF bool) (int, []byte, error) {
+		end := searched + bytes.LastIndexByte(text[searched:], '\n') + 1
+		switch {
+		case atEOF && len(text) > 0:
+			end = len(text)
+		case end == searched:
+			searched = len(text)
+			return 0, nil, nil
+		}
+		searched = 0
+		return end, text[:end], nil
 	}
-	if cr := bytes.IndexByte(line, '\r'); cr >= 0 {
-		return cr + 1, line[:cr], nil
-	}
-	if advance == 0 {
-		return 0, nil, err
-	}
-	return advance, line, err
 }
 
 // readEmbedded scans a document that is the value of a key in another.
@@ -78,9 +82,7 @@ func (w *walker) readEmbedded(text string, at position) {
 	}
 	w.embedding++
 	documents := splitter{walker: w, next: at}
-	for line := range strings.Lines(text) {
-		documents.add(line)
-	}
+	documents.addLines(text)
 	documents.finish()
 	w.embedding--
 }
@@ -94,6 +96,15 @@ type splitter struct {
 	lines   []string
 	size    int
 	outline *outline // takes over from lines when a document is too large
+}
+
+func (s *splitter) addLines(text string) {
+	s.lines = slices.Grow(s.lines, min(strings.Count(text, "\n")+1, 1024))
+	for line := range strings.Lines(text) {
+		for part := range strings.SplitSeq(strings.TrimRight(line, "\r\n"), "\r") {
+			s.add(part)
+		}
+	}
 }
 
 func (s *splitter) add(line string) {
@@ -162,7 +173,7 @@ func tidy(line string) string {
 			return r
 		}, line)
 	}
-	return strings.TrimRight(line, " \t\r\n")
+	return strings.TrimRight(line, " \t")
 }
 
 // excerpt is a run of the file's own lines.

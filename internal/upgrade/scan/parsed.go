@@ -123,6 +123,11 @@ func (w *walker) readJSON(text string, at position) {
 	tokens := jsonTokens{walker: w, decoder: json.NewDecoder(strings.NewReader(text)), text: text, at: at}
 	tokens.decoder.UseNumber()
 	tokens.walk()
+	for !tokens.failed && tokens.decoder.More() { // further documents on the same line
+		w.openDocument()
+		tokens.walk()
+		w.close()
+	}
 }
 
 type jsonTokens struct {

@@ -92,11 +92,7 @@ func Run(ctx context.Context, paths []string, stdin io.Reader, wanted []data.Ide
 		return nil, err
 	}
 	result := &Result{Findings: []Finding{}, Skipped: []Skipped{}, places: map[data.Identifier][]Match{}}
-	files := fileSet{
-		result:  result,
-		walker:  &walker{result: result, wanted: newWatchlist(wanted, to), to: to},
-		visited: map[string]bool{},
-	}
+	files := fileSet{result: result, walker: newWalker(result, wanted, to), visited: map[string]bool{}}
 	for _, path := range paths {
 		files.scanPath(ctx, path, stdin)
 	}

@@ -19,10 +19,12 @@ type walker struct {
 
 	file      string
 	source    excerpt // the document being read, if it is in memory
-	frames    []frame // the path from the document to the current key
+	frames    []frame // a blank frame, then the path to the current key
 	overflow  int     // levels open beyond MaxDepth
 	tooDeep   bool
 	embedding int
+
+	buffer [32 << 10]byte // for reading, shared by all files
 }
 
 // frame is a key or list item that is open.
@@ -44,16 +46,14 @@ const (
 	userKeys         // keys that the user makes up, which are no fields
 )
 
+func newWalker(result *Result, wanted []data.Identifier, to data.Version) *walker {
+	return &walker{result: result, wanted: newWatchlist(wanted, to), to: to, frames: []frame{{}}}
+}
+
 func (w *walker) top() *frame { return &w.frames[len(w.frames)-1] }
 
-// above returns the frame that many levels above the top one. Past the
-// outermost it returns an empty frame.
-func (w *walker) above(levels int) *frame {
-	if levels >= len(w.frames) {
-		return &frame{}
-	}
-	return &w.frames[len(w.frames)-1-levels]
-}
+// above returns the frame that many levels above the top one, or the outermost.
+func (w *walker) above(levels int) *frame { return &w.frames[max(len(w.frames)-1-levels, 0)] }
 
 func (w *walker) openDocument() {
 	w.open(listItem, position{})
@@ -67,12 +67,12 @@ func (w *walker) openDocument() {
 }
 
 func (w *walker) open(key string, at position) {
-	if len(w.frames) > MaxDepth {
+	if len(w.frames) > MaxDepth+1 {
 		w.overflow++
 		w.tooDeep = true
 		return
 	}
-	parent := w.above(0)
+	parent := w.top()
 	if key == "apiVersion" || key == "kind" {
 		w.finishRunOnObject(&parent.object)
 	}
@@ -174,9 +174,7 @@ func (w *walker) value(text string, at position) {
 		w.readEmbedded(text, at)
 		return
 	}
-	if text[0] == '#' {
-		return
-	}
+	text = withoutComment(text) // of the script or query that it holds
 	w.describeObject(current.key, text, at)
 	switch {
 	case text == "true" || text == "false":

@@ -104,8 +104,15 @@ func (l *watchlist) addField(id data.Identifier) {
 	}
 	key := strings.ToLower(path[last])
 	l.fields[key] = append(l.fields[key], field{id: id, parents: path[:last]})
-	if last > 1 { // a sysctl looks like a field
-		l.qualified.add(id.Name, id)
+
+	// Other names pass for fields when a note does not say what they are.
+	switch name := id.Name; {
+	case strings.Count(name, ".") > 1: // a sysctl
+		l.qualified.add(name, id)
+	case strings.Count(name, "_") > 1: // a metric or an environment variable
+		l.metrics.add(name, id)
+	case unicode.IsUpper(rune(name[0])): // a gate or a plugin
+		l.gates.add(name, id)
 	}
 }
 
@@ -121,7 +128,7 @@ func fieldPath(name string) []string {
 	if i := slices.IndexFunc(path, func(key string) bool { return strings.EqualFold(key, "spec") }); i >= 0 {
 		return path[i:]
 	}
-	if len(path) > 1 && unicode.IsUpper(rune(path[0][0])) && path[0] != "Status" && !hasSuffixFold(path[0], "status") {
+	if len(path) > 1 && unicode.IsUpper(rune(path[0][0])) && !hasSuffixFold(path[0], "status") {
 		return path[1:]
 	}
 	return path

@@ -1,0 +1,98 @@
+package scan
+
+import (
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func TestAliasBombIsNotExpanded(t *testing.T) {
+	text := "l0: &l0 [--containerd]\n"
+	for i := 1; i < 30; i++ {
+		text += fmt.Sprintf("l%d: &l%d [%s]\n", i, i, strings.Repeat(fmt.Sprintf("*l%d,", i-1), 30))
+	}
+	if got := summarize(scanText(t, text+"self: &self [*self]\neventRecordQPS: 0"), 0); got != "1:--containerd 32:eventRecordQPS" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestDeepNestingIsReportedAndHidesNothingElse(t *testing.T) {
+	for _, depth := range []int{MaxDepth + 1, 1_000_000} {
+		for _, deep := range []string{
+			strings.Repeat("[", depth) + "1" + strings.Repeat("]", depth),
+			strings.Repeat(`{"a":`, depth) + "1",
+			strings.Repeat("- ", depth) + "a",
+		} {
+			result := scanText(t, deep+"\n---\neventRecordQPS: 0")
+			if got := summarize(result, 0); !strings.HasPrefix(got, "3:eventRecordQPS skipped: is nested") || !result.Skipped[0].Unreadable {
+				t.Errorf("%.10s at depth %d: got %s", deep, depth, got)
+			}
+		}
+	}
+}
+
+func TestDeepEmbeddingIsSearchedAsText(t *testing.T) {
+	var text strings.Builder
+	for i := range 2 * MaxEmbedding {
+		text.WriteString(strings.Repeat(" ", i) + "a: |\n")
+	}
+	text.WriteString(strings.Repeat(" ", 2*MaxEmbedding) + "--containerd")
+	if got := summarize(scanText(t, text.String()), 0); !strings.HasSuffix(got, ":--containerd") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestOverlongLineIsUnreadable(t *testing.T) {
+	result := scanText(t, "eventRecordQPS: 0\n"+strings.Repeat("a", MaxLineSize+1))
+	if got := summarize(result, 0); !strings.HasPrefix(got, "1:eventRecordQPS skipped: has a line over") || !result.Skipped[0].Unreadable {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestLargeListKeepsEveryFinding(t *testing.T) {
+	const count = 40_000
+	for format, text := range map[string]string{
+		"YAML": "items:\n" + strings.Repeat("- apiVersion: batch/v1beta1\n  kind: CronJob\n  metadata:\n    name: a\n  x: --containerd\n", count),
+		"JSON": "{\n  \"items\": [\n" + strings.Repeat(`    {
+      "apiVersion": "batch/v1beta1",
+      "kind": "CronJob",
+      "metadata": {"name": "a"},
+      "x": "--containerd"
+    },
+`, count) + "    {}\n  ]\n}",
+	} {
+		result := scanText(t, text)
+		if len(text) < MaxParsedSize || len(result.Findings) != count || result.Findings[count-1].Name != "a" || len(result.Matches(named)) != MaxPlaces {
+			t.Errorf("%s: %d findings and %d matches", format, len(result.Findings), len(result.Matches(named)))
+		}
+	}
+}
+
+// heapProbe measures the live heap when a scan reads up to it.
+type heapProbe struct{ live uint64 }
+
+func (p *heapProbe) Read([]byte) (int, error) {
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	p.live = stats.HeapAlloc
+	return 0, io.EOF
+}
+
+func TestMemoryDoesNotGrowWithAList(t *testing.T) {
+	_, items, _ := strings.Cut(fixture(t, "ordinary/dump.yaml"), "items:\n")
+	items, _, _ = strings.Cut(items, "kind: List")
+	var before, after heapProbe
+	parts := []io.Reader{&before, strings.NewReader("items:\n")}
+	for range 5000 { // 20 MB
+		parts = append(parts, strings.NewReader(items))
+	}
+	if _, err := Run(t.Context(), []string{Stdin}, io.MultiReader(append(parts, &after)...), named, target); err != nil {
+		t.Fatal(err)
+	}
+	if after.live > before.live+MaxParsedSize {
+		t.Errorf("the heap grew from %d to %d bytes", before.live, after.live)
+	}
+}
