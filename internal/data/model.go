@@ -177,6 +177,31 @@ func (c *Change) Label() string {
 	return c.ID
 }
 
+// URL returns the page of one of the note's PRs, or "" if its repository is
+// not known.
+func (n *Note) URL(project string, pr int) string {
+	repo := n.Repo
+	if repo == "" {
+		known, _ := ProjectNamed(project)
+		repo = known.Repo
+	}
+	if repo == "" {
+		return ""
+	}
+	return PullURL(repo, pr)
+}
+
+// URL returns the page of the change's PR, or else of its release's notes.
+func (c *Change) URL() string {
+	if main := c.Main(); len(main.PRs) > 0 {
+		return main.URL(c.Project, main.PRs[0])
+	}
+	if project, _ := ProjectNamed(c.Project); !c.Aside && !c.Main().Release.IsZero() {
+		return project.ReleaseURL(c.Main().Release)
+	}
+	return ""
+}
+
 // Union returns a followed by the elements of b that it lacks. It never
 // writes to a, so notes can share their label slices.
 func Union[T comparable](a, b []T) []T {

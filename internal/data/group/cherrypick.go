@@ -28,7 +28,7 @@ type candidate struct {
 func joinCherryPicks(clusters []*cluster) []*cluster {
 	var byPR []*cluster
 	for _, c := range clusters {
-		if first := c.notes[0]; len(first.PRs) > 0 && first.Repo == "" && !first.IsProse() && !first.Release.IsZero() {
+		if first := c.notes[0]; len(first.PRs) > 0 && !first.IsProse() && !first.Release.IsZero() {
 			c.words = readWording(first.Text)
 			byPR = append(byPR, c)
 		}
@@ -48,7 +48,7 @@ func joinCherryPicks(clusters []*cluster) []*cluster {
 	}
 	for _, pair := range candidates {
 		a, b := root(byPR[pair.a]), root(byPR[pair.b])
-		if a == b || shareBranch(a, b) {
+		if a == b || a.notes[0].Repo != b.notes[0].Repo || shareBranch(a, b) {
 			continue
 		}
 		if a.notes[0].Release.Compare(b.notes[0].Release) < 0 {

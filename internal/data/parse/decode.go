@@ -12,6 +12,9 @@ import (
 	"github.com/kreltui/kreltui/internal/markup"
 )
 
+// ErrEmpty is Decode's error for a file that holds only white space.
+var ErrEmpty = errors.New("it is empty")
+
 // Decode turns a saved file into text with plain spaces and line ends. It
 // refuses what cannot be release notes, and says what to do instead.
 func Decode(raw []byte) (string, error) {
@@ -34,7 +37,7 @@ func checkIsText(text string) error {
 	head := strings.ToLower(text[:min(len(text), 1024)])
 	switch {
 	case text == "":
-		return errors.New("it is empty")
+		return ErrEmpty
 	case strings.HasPrefix(head, "%pdf-"):
 		return errors.New("it is a PDF, not text; copy the notes out of it into a text file")
 	case strings.HasPrefix(head, `{\rtf`):

@@ -56,6 +56,17 @@ func Any(text string, opts Options) (Document, error) {
 	return doc, err
 }
 
+// Published reads a file that a project publishes: a changelog, or a draft
+// whose name gives its release. Anything looser could be an error page.
+func Published(name, text string, opts Options) ([]data.Release, error) {
+	opts.Release, _ = VersionInName(name)
+	doc := readText(text, opts)
+	if doc.Form == FormChangelog || doc.Form == FormDraft && !opts.Release.IsZero() {
+		return doc.Releases, nil
+	}
+	return nil, errors.New(`it is not a changelog: it has no release heading such as "# v1.30.0"`)
+}
+
 // JSONBody returns the JSON in text, skipping a title above it.
 func JSONBody(text string) (string, bool) {
 	const mostTitleLines = 5

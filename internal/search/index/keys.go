@@ -62,6 +62,12 @@ func eachKey(change *data.Change, add func(prefix, value string)) {
 	merged := change.Merged()
 	for _, pr := range merged.PRs {
 		add(PRKey(merged.Repo, pr), "")
+		// Of a project that kreltui does not know, any repository may be its own.
+		if merged.Repo != "" {
+			if _, known := data.ProjectNamed(change.Project); !known {
+				add(PRKey("", pr), "")
+			}
+		}
 	}
 	for _, author := range merged.Authors {
 		add("@", strings.ToLower(author))

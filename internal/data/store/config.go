@@ -1,0 +1,132 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/kreltui/kreltui/internal/data/parse"
+)
+
+// Themes lists the values of the theme setting.
+var Themes = []string{"auto", "dark", "light", "terminal"}
+
+// Config is the optional config.yaml.
+type Config struct {
+	Path    string
+	Theme   string
+	ASCII   bool
+	Mouse   bool
+	Resume  bool
+	Source  string        // of Kubernetes' notes, unless a sync --from is remembered
+	Refresh time.Duration // how old the cache may get; 0 never refreshes
+	Keys    []KeySetting
+}
+
+// KeySetting gives an action other keys.
+type KeySetting struct {
+	Action string
+	Keys   []string
+	Line   int
+}
+
+// Mistake is the error for a line of the config file.
+func (c Config) Mistake(line int, format string, args ...any) error {
+	return fmt.Errorf("%s, line %d: %s", c.Path, line, fmt.Sprintf(format, args...))
+}
+
+// LoadConfig reads the config file, or returns the defaults if there is none.
+func (h Home) LoadConfig() (Config, error) {
+	const largest = 1 << 20
+	config := Config{Path: filepath.Join(h.Config, "config.yaml"), Theme: "auto", Mouse: true, Refresh: 24 * time.Hour}
+	if info, err := os.Stat(config.Path); isAbsent(err) {
+		return config, nil
+	} else if err == nil && info.Size() > largest {
+		return config, fmt.Errorf("%s is larger than the limit of 1 MiB; it should hold a few settings", config.Path)
+	}
+	raw, err := os.ReadFile(config.Path)
+	if err != nil {
+		return config, fmt.Errorf("cannot read the config: %w", err)
+	}
+	text, err := parse.Decode(raw)
+	if errors.Is(err, parse.ErrEmpty) {
+		return config, nil
+	}
+	var root yaml.Node
+	if err == nil {
+		err = yaml.Unmarshal([]byte(blankTitle(text)), &root)
+	}
+	if err != nil {
+		return config, fmt.Errorf("%s is not a YAML config: %s", config.Path, strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+	if len(root.Content) == 0 {
+		return config, nil
+	}
+	err = config.eachSetting(root.Content[0], config.set)
+	return config, err
+}
+
+// blankTitle empties a first line that is only words, keeping line numbers.
+func blankTitle(text string) string {
+	first, rest, _ := strings.Cut(text, "\n")
+	if words := strings.Fields(strings.ToLower(first)); len(words) > 0 && !strings.ContainsAny(first, ":={") && !slices.Contains(settingNames, words[0]) {
+		return "\n" + rest
+	}
+	return text
+}
+
+var settingNames = []string{"theme", "ascii", "mouse", "resume", "source", "refresh", "keys"}
+
+func (c *Config) eachSetting(mapping *yaml.Node, visit func(name, value *yaml.Node) error) error {
+	if mapping.Kind != yaml.MappingNode && mapping.Tag != "!!null" {
+		return c.Mistake(mapping.Line, `expected settings written as "name: value"`)
+	}
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		if err := visit(pair[0], pair[1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Config) set(name, value *yaml.Node) error {
+	switch setting := strings.ToLower(name.Value); setting {
+	case "theme":
+		if c.Theme = strings.ToLower(value.Value); !slices.Contains(Themes, c.Theme) {
+			return c.Mistake(value.Line, "unknown theme %q; use %s", value.Value, strings.Join(Themes, ", "))
+		}
+	case "ascii", "mouse", "resume":
+		if value.Decode(map[string]*bool{"ascii": &c.ASCII, "mouse": &c.Mouse, "resume": &c.Resume}[setting]) != nil {
+			return c.Mistake(value.Line, "%s is true or false", setting)
+		}
+	case "source":
+		if value.Decode(&c.Source) != nil {
+			return c.Mistake(value.Line, "source is one URL or folder")
+		}
+	case "refresh":
+		interval, err := time.ParseDuration(strings.Replace(value.Value, "never", "0", 1))
+		if c.Refresh = interval; err != nil || interval < 0 {
+			return c.Mistake(value.Line, "refresh is a time such as 12h or 30m, or never")
+		}
+	case "keys":
+		return c.eachSetting(value, c.setKeys)
+	default:
+		return c.Mistake(name.Line, "unknown setting %q; use %s", name.Value, strings.Join(settingNames, ", "))
+	}
+	return nil
+}
+
+func (c *Config) setKeys(action, value *yaml.Node) error {
+	keys := []string{value.Value}
+	if value.Kind != yaml.ScalarNode && value.Decode(&keys) != nil || len(keys) == 0 || slices.Contains(keys, "") {
+		return c.Mistake(action.Line, "%s needs a key, or a list such as [x, ctrl+x]", action.Value)
+	}
+	c.Keys = append(c.Keys, KeySetting{strings.ToLower(action.Value), keys, action.Line})
+	return nil
+}

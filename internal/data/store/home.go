@@ -1,0 +1,87 @@
+// Package store keeps kreltui's files: the cache, which can be rebuilt, and the
+// user's data, which must never be lost.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/adrg/xdg"
+	"github.com/gofrs/flock"
+	"github.com/moby/sys/atomicwriter"
+)
+
+// Home is the folders that kreltui writes to.
+type Home struct{ Cache, Data, Config string }
+
+// Locate returns the folders under KRELTUI_HOME, or else the XDG ones.
+func Locate() Home {
+	if root := os.Getenv("KRELTUI_HOME"); root != "" {
+		return Under(root)
+	}
+	return Home{
+		Cache:  filepath.Join(xdg.CacheHome, "kreltui"),
+		Data:   filepath.Join(xdg.DataHome, "kreltui"),
+		Config: filepath.Join(xdg.ConfigHome, "kreltui"),
+	}
+}
+
+// Under returns a home that keeps everything in one folder.
+func Under(root string) Home {
+	return Home{Cache: filepath.Join(root, "cache"), Data: filepath.Join(root, "data"), Config: filepath.Join(root, "config")}
+}
+
+// lock takes a folder's lock, creating the folder. The system releases it if
+// the process dies.
+func lock(dir string) (unlock func(), err error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, writeError(dir, err)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	held := flock.New(filepath.Join(dir, ".lock"))
+	if _, err := held.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("another kreltui has held %s for a minute; let it finish or stop it", held.Path())
+	} else if err != nil {
+		return nil, writeError(dir, err)
+	}
+	return func() { _ = held.Unlock() }, nil
+}
+
+// replace writes a file so that a crash leaves the old content or the new.
+func replace(path string, content []byte) error {
+	// The user may keep the file elsewhere, such as in a dotfiles checkout.
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if err := atomicwriter.WriteFile(path, content, 0o600); err != nil {
+		return writeError(path, err)
+	}
+	return nil
+}
+
+func writeError(path string, err error) error {
+	advice := "check the folder, or set KRELTUI_HOME to another"
+	switch {
+	case errors.Is(err, syscall.ENOSPC):
+		advice = "free some disk space and try again"
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		advice = "make it writable, or set KRELTUI_HOME to a folder that is"
+	}
+	var inner *fs.PathError
+	if errors.As(err, &inner) {
+		err = inner.Err
+	}
+	return fmt.Errorf("cannot write %s: %w; nothing was changed; %s", path, err, advice)
+}
+
+// isAbsent reports whether a read failed because nothing is stored there.
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}

@@ -1,0 +1,262 @@
+package library
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/kreltui/kreltui/internal/data"
+	"github.com/kreltui/kreltui/internal/data/fetch"
+	"github.com/kreltui/kreltui/internal/data/store"
+)
+
+// Upstream, given as --from, goes back to a project's own source.
+const Upstream = "upstream"
+
+// ErrOffline is the error of a sync that KRELTUI_OFFLINE forbids.
+var ErrOffline = errors.New("KRELTUI_OFFLINE is set, so nothing was downloaded; unset it, or name a folder or URL with --from")
+
+// SyncOptions say what to sync.
+type SyncOptions struct {
+	Projects []string
+	From     string // for a single project; it is remembered
+	Fresh    bool   // take the source as it is, keeping nothing from the cache
+	Config   store.Config
+	Progress func(project string, done, total int)
+}
+
+// Synced is how one project's sync went.
+type Synced struct {
+	Project  string
+	From     string         // without credentials
+	New      []data.Version // releases that were not cached, newest first
+	Updated  int            // files that changed
+	Failures []error
+	Warnings []string
+}
+
+// Sync updates the cache and opens the result. A project or a file that fails
+// keeps what it had; the error is only for a library that cannot be opened.
+func Sync(ctx context.Context, home store.Home, opts SyncOptions) (*Library, []Synced, error) {
+	defer pauseCollection()()
+	parsed := parsedFiles{}
+	results := make([]Synced, len(opts.Projects))
+	for i, name := range opts.Projects {
+		s := syncer{home: home, SyncOptions: opts, Synced: &results[i]}
+		s.project, _ = data.ProjectNamed(name)
+		s.Project = name
+		if err := s.run(ctx, parsed); err != nil {
+			s.Failures = append(s.Failures, err)
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, results, err
+	}
+	l := &Library{Home: home}
+	if !l.openStored() {
+		if err := l.rebuild(parsed, false); err != nil {
+			return nil, results, err
+		}
+	} else if err := l.Read(func() error { l.Index.Verify(); return nil }); err != nil {
+		return nil, results, err
+	}
+	l.RefreshBookmarks()
+	return l, results, nil
+}
+
+// Followed returns the projects that a plain sync updates: Kubernetes, the
+// stack, and any other that is cached.
+func Followed(home store.Home) ([]string, error) {
+	stack, err := home.Stack().Load()
+	projects := data.Union([]string{data.Kubernetes}, slices.Sorted(maps.Keys(stack)))
+	for _, snapshot := range home.Snapshots() {
+		projects = data.Union(projects, []string{snapshot.Project})
+	}
+	return projects, err
+}
+
+// SourceOf returns where a project is synced from when no --from is given.
+// Empty means its own source.
+func SourceOf(home store.Home, config store.Config, project string) (string, error) {
+	remembered, err := home.Sources().Load()
+	if from := remembered[project]; from != "" || err != nil || project != data.Kubernetes {
+		return from, err
+	}
+	return fetch.Normalize(config.Source)
+}
+
+// CanSync reports whether a project has a source that may be used unasked.
+func CanSync(home store.Home, config store.Config, project string) bool {
+	known, _ := data.ProjectNamed(project)
+	from, err := SourceOf(home, config, project)
+	from = cmp.Or(from, known.Source)
+	return err == nil && from != "" && (!Offline() || !fetch.IsRemote(from))
+}
+
+// syncer syncs one project.
+type syncer struct {
+	SyncOptions
+	*Synced
+	home    store.Home
+	project data.Project
+}
+
+func (s *syncer) source() (from string, err error) {
+	switch s.SyncOptions.From {
+	case "":
+		from, err = SourceOf(s.home, s.Config, s.Project)
+	case Upstream:
+	default:
+		return fetch.Normalize(s.SyncOptions.From)
+	}
+	switch {
+	case err != nil:
+		return "", err
+	case cmp.Or(from, s.project.Source) == "":
+		return "", UnknownProject(s.Project)
+	case Offline() && fetch.IsRemote(cmp.Or(from, s.project.Source)):
+		return "", ErrOffline
+	}
+	return from, nil
+}
+
+func (s *syncer) run(ctx context.Context, parsed parsedFiles) error {
+	from, err := s.source()
+	if err != nil {
+		return err
+	}
+	s.Synced.From = fetch.Redact(cmp.Or(from, s.project.Source))
+	snapshot, _ := s.home.Snapshot(s.Project)
+	manifest := snapshot.Manifest()
+	held, damaged := snapshot.Files(func(string) bool { return true })
+	request := fetch.Request{Project: s.project, From: from, Cached: map[string]fetch.File{}}
+	for _, file := range held {
+		// Another source's dates could make a changed file pass for unchanged.
+		if manifest.From == s.Synced.From && !s.Fresh {
+			request.Cached[file.Name] = fetch.File{Name: file.Name, Body: file.Body, ETag: file.ETag, LastModified: file.LastModified}
+		}
+	}
+	if s.Progress != nil {
+		request.Progress = func(done, total int) { s.Progress(s.Project, done, total) }
+	}
+	result, err := fetch.Fetch(ctx, request)
+	if err != nil {
+		return err
+	}
+	s.Warnings = result.Warnings
+	for _, failure := range result.Failures {
+		s.fail(failure.Name, failure.Err)
+	}
+	files, changed, usable := s.merge(held, result.Files, manifest.From != s.Synced.From)
+	if !usable || ctx.Err() != nil {
+		return ctx.Err()
+	}
+
+	if manifest.From = s.Synced.From; len(s.Failures) == 0 || manifest.Synced.IsZero() {
+		manifest.Synced = time.Now()
+	}
+	unlock, err := s.home.LockCache()
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if current, _ := s.home.Snapshot(s.Project); current == snapshot && len(changed)+len(damaged) == 0 && len(files) == len(held) {
+		err = snapshot.WriteManifest(manifest, files)
+	} else if err = s.home.WriteSnapshot(s.Project, manifest, files); err == nil && len(changed) == len(files) {
+		current, _ = s.home.Snapshot(s.Project)
+		parsed[current.Dir] = changed
+	}
+	if err != nil {
+		s.New, s.Updated = nil, 0
+		return err
+	}
+	return s.remember(from)
+}
+
+func (s *syncer) remember(from string) error {
+	if s.SyncOptions.From == "" {
+		return nil
+	}
+	return s.home.Sources().Update(func(sources *map[string]string) error {
+		if *sources == nil {
+			*sources = map[string]string{}
+		}
+		if (*sources)[s.Project] = from; from == "" {
+			delete(*sources, s.Project)
+		}
+		return nil
+	})
+}
+
+func (s *syncer) fail(name string, err error) {
+	if fetch.RoleOf(name).Optional() {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("optional file %s: %v", name, err))
+	} else {
+		s.Failures = append(s.Failures, fmt.Errorf("%s: %w", name, err))
+	}
+}
+
+// merge lays the fetched files over the held ones, leaving out any that are no
+// good. usable is false if none with notes was good.
+func (s *syncer) merge(held []store.SourceFile, fetched []fetch.File, sourceChanged bool) (files []store.SourceFile, changed []parsedFile, usable bool) {
+	byName := map[string]store.SourceFile{}
+	cached := map[data.Version]bool{}
+	for _, file := range held {
+		if sourceChanged {
+			file.ETag, file.LastModified = "", ""
+		}
+		if !s.Fresh || len(s.Failures) > 0 {
+			byName[file.Name] = file
+		}
+		for _, version := range file.Releases {
+			cached[version] = true
+		}
+	}
+	var different []store.SourceFile
+	for _, file := range fetched {
+		old, isHeld := byName[file.Name]
+		next := store.SourceFile{Name: file.Name, Body: file.Body, FileInfo: old.FileInfo}
+		next.ETag, next.LastModified = file.ETag, file.LastModified
+		if isHeld && bytes.Equal(old.Body, file.Body) && old.Checksum != 0 {
+			byName[file.Name], usable = next, usable || !fetch.RoleOf(file.Name).Optional()
+		} else {
+			different = append(different, next)
+		}
+	}
+	for _, file := range parseFiles(s.project, data.Upstream, different) {
+		old := file.FileInfo
+		file.Releases, file.Notes = nil, 0
+		for _, release := range file.releases {
+			file.Releases, file.Notes = append(file.Releases, release.Version), file.Notes+len(release.Notes)
+		}
+		if err := cmp.Or(file.err, s.checkIsWhole(old, file.FileInfo)); err != nil {
+			s.fail(file.Name, err)
+			continue
+		}
+		byName[file.Name], changed = file.SourceFile, append(changed, file)
+		usable = usable || !fetch.RoleOf(file.Name).Optional()
+		s.New = append(s.New, slices.DeleteFunc(slices.Clone(file.Releases), func(v data.Version) bool { return cached[v] })...)
+	}
+	slices.SortFunc(s.New, func(a, b data.Version) int { return b.Compare(a) })
+	s.New, s.Updated = slices.Compact(s.New), len(changed)
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		files = append(files, byName[name])
+	}
+	return files, changed, usable
+}
+
+// checkIsWhole catches a download that was cut short without an error.
+// Changelogs grow at the top, so such a file has lost its oldest release.
+func (s *syncer) checkIsWhole(old, next store.FileInfo) error {
+	lostEnd := len(old.Releases) > 0 && !slices.Contains(next.Releases, old.Releases[len(old.Releases)-1]) ||
+		slices.Equal(old.Releases, next.Releases) && next.Notes < old.Notes/2
+	if old.Notes > 0 && next.Notes < old.Notes && (next.Notes == 0 || lostEnd && fetch.IsRemote(s.Synced.From)) {
+		return fmt.Errorf("it looks cut short, with %d notes where the cached copy has %d; if that is right, run `kreltui sync --fresh`", next.Notes, old.Notes)
+	}
+	return nil
+}
