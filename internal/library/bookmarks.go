@@ -15,6 +15,7 @@ import (
 	"github.com/kreltui/kreltui/internal/data/parse"
 	"github.com/kreltui/kreltui/internal/data/store"
 	"github.com/kreltui/kreltui/internal/markup"
+	"github.com/kreltui/kreltui/internal/search"
 	"github.com/kreltui/kreltui/internal/search/index"
 	"github.com/kreltui/kreltui/internal/upgrade"
 )
@@ -27,6 +28,18 @@ type Bookmark struct {
 	Change  *data.Change
 	Doc     uint32
 	Indexed bool
+}
+
+// IsNamed reports whether ref is the bookmark's ID, or one of its PRs in a project.
+func (b *Bookmark) IsNamed(project, ref string) bool {
+	key, isPR := search.ReadPR(strings.ToLower(ref))
+	if !isPR {
+		return ref == b.Change.ID || ref == b.ID
+	}
+	known, _ := data.ProjectNamed(b.Project)
+	return slices.ContainsFunc(data.Union(b.PRs, b.Change.Merged().PRs), func(pr int) bool {
+		return key == index.PRKey("", pr) && b.Project == project || key == index.PRKey(cmp.Or(b.Repo, known.Repo), pr) && key[0] != '#'
+	})
 }
 
 // Bookmarks is the user's bookmarks, oldest first.

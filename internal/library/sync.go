@@ -175,22 +175,10 @@ func (s *syncer) run(ctx context.Context, parsed parsedFiles) error {
 		s.New, s.Updated = nil, 0
 		return err
 	}
-	return s.remember(from)
-}
-
-func (s *syncer) remember(from string) error {
 	if s.SyncOptions.From == "" {
 		return nil
 	}
-	return s.home.Sources().Update(func(sources *map[string]string) error {
-		if *sources == nil {
-			*sources = map[string]string{}
-		}
-		if (*sources)[s.Project] = from; from == "" {
-			delete(*sources, s.Project)
-		}
-		return nil
-	})
+	return rememberSource(s.home, s.Project, from)
 }
 
 func (s *syncer) fail(name string, err error) {

@@ -40,3 +40,6 @@ func Complete(ix *index.Index, project, text string) []string {
 	}
 	return completed
 }
+
+// Identifiers lists every identifier that a note names, as it is written.
+func Identifiers(ix *index.Index) []string { return ix.Keys(index.SpellingPrefix) }

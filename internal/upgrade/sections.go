@@ -31,6 +31,11 @@ const (
 	partCount
 )
 
+// HoldsChanges reports whether the part's items are from Briefing.Changes.
+func (p Part) HoldsChanges() bool {
+	return p != PartLost && p != PartOpenAdvisories && p != PartFixedAdvisories && p != PartKnownIssues
+}
+
 // Section is the items of one part.
 type Section struct {
 	Part  Part

@@ -1,0 +1,250 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kreltui/kreltui/internal/data"
+	"github.com/kreltui/kreltui/internal/markup"
+	"github.com/kreltui/kreltui/internal/upgrade"
+	"github.com/kreltui/kreltui/internal/upgrade/scan"
+)
+
+// BriefingSummary is the head of a briefing: all but its changes and modules.
+func BriefingSummary(b *upgrade.Briefing, now time.Time) *Document {
+	project, _ := data.ProjectNamed(b.Project)
+	doc := &Document{Title: fmt.Sprintf("Upgrading %s from %s to %s", project.Title, b.From, b.To), Detail: Explained}
+	doc.JSON = func() any { return briefingJSON(b) }
+	doc.Warnings = each(b.Gaps, func(gap string) string { return "Gap. " + gap })
+	say := func(format string, args ...any) { doc.Lines = append(doc.Lines, fmt.Sprintf(format, args...)) }
+	say("%s: %s.", Count(len(b.Changes), "change"), BucketCounts(b.Counts()))
+	if len(b.Lost) > 0 {
+		say("You would lose %s that %s has.", Count(len(b.Lost), "fix"), b.From)
+	}
+	if len(b.Fixed)+len(b.Open) > 0 {
+		say("Advisories: %d fixed, %d still open.", len(b.Fixed), len(b.Open))
+	}
+	if b.Recommended != b.To {
+		say("Choose %s or later instead of %s.", b.Recommended, b.To)
+	}
+	if b.NewestPatch.Compare(b.To) > 0 {
+		say("The newest patch of %s is %s.", b.To.MinorName(), b.NewestPatch)
+	}
+	if b.Project == data.Kubernetes {
+		if hops := b.To.Minor - b.From.Minor; hops > 1 {
+			say("A cluster moves one minor at a time, so this is %d upgrades.", hops)
+		}
+		doc.Lines = data.Union(doc.Lines, []string{Support(b.From, b.FromEndOfLife, now), Support(b.To, b.ToEndOfLife, now)})
+	}
+	doc.Lines = append(doc.Lines, b.Caveats...)
+	if b.Scan != nil {
+		say("Scanned %s.", Count(b.Scan.Files, "file"))
+		doc.Sections = scanSections(b.Scan)
+	}
+	return doc
+}
+
+func scanSections(result *scan.Result) []Section {
+	var sections []Section
+	if len(result.Findings) > 0 {
+		rows := [][]string{{"place", "object", "API version", "status", "replacement"}}
+		for _, f := range result.Findings {
+			status := "removed in " + f.RemovedIn
+			if !f.Removed {
+				status = strings.TrimSuffix("deprecated in "+f.DeprecatedIn+", removal in "+f.RemovedIn, ", removal in ")
+			}
+			rows = append(rows, []string{f.File + ":" + strconv.Itoa(f.Line), f.Kind + " " + f.Name, f.APIVersion, status, cmp.Or(f.Replacement, "none")})
+		}
+		sections = append(sections, Section{Title: fmt.Sprintf("Removed or deprecated APIs that you use (%d)", len(result.Findings)), Table: rows})
+	}
+	if len(result.Skipped) > 0 {
+		const most = 20
+		lines := each(result.Skipped[:min(len(result.Skipped), most)], func(s scan.Skipped) string { return s.File + ": " + s.Reason })
+		if more := len(result.Skipped) - most; more > 0 {
+			lines = append(lines, fmt.Sprintf("and %d more; -o json lists them", more))
+		}
+		sections = append(sections, Section{Title: fmt.Sprintf("Not scanned (%d)", len(result.Skipped)), Lines: lines})
+	}
+	return sections
+}
+
+// Hop names the upgrade step that an item arrives with.
+func Hop(b *upgrade.Briefing, item *upgrade.Item) string {
+	if item.Release.Branch() == b.From.Branch() {
+		return "within " + item.Release.MinorName()
+	}
+	return "hop to " + item.Release.MinorName()
+}
+
+// BriefingEntry explains a change's place in a briefing.
+func BriefingEntry(b *upgrade.Briefing, part upgrade.Part, item *upgrade.Item, change *data.Change) Entry {
+	e := Entry{Change: change, Release: item.Release, Matches: item.Matches}
+	remark := func(format string, args ...any) { e.Remarks = append(e.Remarks, fmt.Sprintf(format, args...)) }
+	switch part {
+	case upgrade.PartLost:
+		remark("%s has this and %s does not; it returns in %s.", b.From, b.To, item.Release)
+	case upgrade.PartOpenAdvisories, upgrade.PartFixedAdvisories:
+		for _, a := range slices.Concat(b.Open, b.Fixed) {
+			if a.Doc == item.Doc && len(e.Remarks) == 0 {
+				remark("Severity: %s. Fixed in %s.", cmp.Or(a.Severity, "not stated"), JoinVersions(a.FixedIn))
+			}
+		}
+	default:
+	}
+	if len(change.RevertedBy) > 0 {
+		remark("Reverted by %s.", strings.Join(each(change.RevertedBy, refLabel), ", "))
+	}
+	if len(change.Reverts) > 0 {
+		remark("Reverts %s.", strings.Join(each(change.Reverts, refLabel), ", "))
+	}
+	if item.Cancelled {
+		remark("Cancelled: the change and its revert both happen on the way.")
+	}
+	if len(item.Folded) > 0 {
+		remark("%s ends at %s, after %s.", change.Bump.Subject, change.Bump.Version, Count(len(item.Folded), "earlier bump"))
+	}
+	return e
+}
+
+// Briefing is the report of an upgrade. Unless whole is set, the other bucket
+// and the modules are only counted. JSON always has everything.
+func Briefing(b *upgrade.Briefing, whole bool, now time.Time) *Document {
+	doc := BriefingSummary(b, now)
+	for _, section := range b.Sections() {
+		s := Section{Title: fmt.Sprintf("%s (%d)", section.Title, len(section.Items))}
+		switch {
+		case section.Part == upgrade.PartOther && !whole:
+			s.Lines = []string{classCounts(b, section.Items) + ". Add --all to list them."}
+		case section.Part == upgrade.PartFixedAdvisories:
+			s.Table = advisoryTable(b.Fixed)
+		default:
+			s.Entries = sectionEntries(b, section)
+		}
+		doc.Sections = append(doc.Sections, s)
+	}
+	dependencies, unlisted := b.Dependencies()
+	modules := Dependencies(dependencies)
+	if len(modules) > 0 && !whole {
+		modules[0].Table, modules[0].Lines = nil, []string{"Add --all for the table of module versions."}
+	}
+	if len(modules) > 0 && len(unlisted) > 0 {
+		modules[0].Lines = append(modules[0].Lines, "It leaves out "+JoinVersions(unlisted)+", whose cached notes have no module list.")
+	}
+	doc.Sections = append(doc.Sections, modules...)
+	return doc
+}
+
+func sectionEntries(b *upgrade.Briefing, section upgrade.Section) []Entry {
+	changes := b.Index().Changes(each(section.Items, func(item *upgrade.Item) uint32 { return item.Doc }))
+	byHop := b.To.Branch().Compare(data.Version{Major: b.From.Major, Minor: b.From.Minor + 1}) > 0 &&
+		slices.Contains([]upgrade.Part{upgrade.PartAction, upgrade.PartDefaults, upgrade.PartCheck, upgrade.PartPlan, upgrade.PartOther}, section.Part)
+	entries := make([]Entry, len(changes))
+	for i, item := range section.Items {
+		if entries[i] = BriefingEntry(b, section.Part, item, changes[i]); byHop {
+			entries[i].Group = Hop(b, item)
+		}
+	}
+	return groupByClass(entries, section.Part == upgrade.PartOther && !byHop)
+}
+
+func classCounts(b *upgrade.Briefing, items []*upgrade.Item) string {
+	listed := b.Index().NewSet()
+	for _, item := range items {
+		listed.Set(uint(item.Doc))
+	}
+	var counts []string
+	for _, class := range data.Classes {
+		if n := b.Index().Set("class:" + class).IntersectionCardinality(listed); n > 0 {
+			counts = append(counts, fmt.Sprint(strings.ReplaceAll(class, "-", " "), " ", n))
+		}
+	}
+	return strings.Join(counts, ", ")
+}
+
+func advisoryTable(advisories []upgrade.Advisory) [][]string {
+	const longestTitle = 70
+	rows := [][]string{{"CVE", "severity", "title"}}
+	for _, a := range advisories {
+		if title := []rune(a.Title); len(title) > longestTitle {
+			a.Title = string(title[:longestTitle]) + "..."
+		}
+		rows = append(rows, []string{a.CVE, cmp.Or(a.Severity, "not stated"), a.Title})
+	}
+	return rows
+}
+
+type advisoryJSON struct {
+	CVE      string         `json:"cve"`
+	Title    string         `json:"title"`
+	Severity string         `json:"severity"`
+	FixedIn  []data.Version `json:"fixedIn"`
+	changeJSON
+}
+
+func briefingJSON(b *upgrade.Briefing) any {
+	items := func(list []upgrade.Item) []changeJSON {
+		changes := b.Index().Changes(each(list, func(item upgrade.Item) uint32 { return item.Doc }))
+		encoded := make([]changeJSON, len(list))
+		for i, item := range list {
+			j := &encoded[i]
+			*j = entryJSON(Entry{Change: changes[i]})
+			j.Release, j.Cancelled = item.Release, item.Cancelled
+			j.Folded = each(b.Index().Changes(item.Folded), func(c *data.Change) changeJSON { return entryJSON(Entry{Change: c}) })
+			if b.Scan != nil {
+				j.Matches = each(item.Matches, func(m scan.Match) scan.Match {
+					m.File = markup.Line(m.File)
+					return m
+				})
+			}
+		}
+		return encoded
+	}
+	advisories := func(list []upgrade.Advisory) []advisoryJSON {
+		return each(list, func(a upgrade.Advisory) advisoryJSON {
+			return advisoryJSON{a.CVE, a.Title, a.Severity, a.FixedIn, items([]upgrade.Item{a.Item})[0]}
+		})
+	}
+	var changes []upgrade.Item
+	for _, section := range b.Sections() {
+		if section.Part.HoldsChanges() {
+			changes = append(changes, each(section.Items, func(item *upgrade.Item) upgrade.Item { return *item })...)
+		}
+	}
+	result := cmp.Or(b.Scan, &scan.Result{})
+	dependencies, _ := b.Dependencies()
+	return struct {
+		Project      string                    `json:"project"`
+		From         data.Version              `json:"from"`
+		To           data.Version              `json:"to"`
+		Recommended  data.Version              `json:"recommended"`
+		NewestPatch  data.Version              `json:"newestPatch,omitzero"`
+		EndOfLife    map[string]*string        `json:"endOfLife"`
+		Gaps         []string                  `json:"gaps"`
+		Caveats      []string                  `json:"caveats"`
+		Lost         []changeJSON              `json:"lost"`
+		Advisories   map[string][]advisoryJSON `json:"advisories"`
+		KnownIssues  []changeJSON              `json:"knownIssues"`
+		Findings     []scan.Finding            `json:"findings"`
+		Skipped      []scan.Skipped            `json:"skipped"`
+		Changes      []changeJSON              `json:"changes"`
+		Dependencies []data.Dependency         `json:"dependencies"`
+	}{
+		b.Project, b.From, b.To, b.Recommended, b.NewestPatch,
+		map[string]*string{"from": dateJSON(b.FromEndOfLife), "to": dateJSON(b.ToEndOfLife)},
+		each(b.Gaps, markup.Line), orEmpty(b.Caveats), items(b.Lost),
+		map[string][]advisoryJSON{"fixed": advisories(b.Fixed), "open": advisories(b.Open)}, items(b.KnownIssues),
+		each(result.Findings, func(f scan.Finding) scan.Finding {
+			f.File, f.Name = markup.Line(f.File), markup.Line(f.Name)
+			return f
+		}),
+		each(result.Skipped, func(s scan.Skipped) scan.Skipped {
+			s.File, s.Reason = markup.Line(s.File), markup.Line(s.Reason)
+			return s
+		}),
+		items(changes), orEmpty(dependencies),
+	}
+}
