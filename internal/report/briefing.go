@@ -86,6 +86,7 @@ func BriefingEntry(b *upgrade.Briefing, part upgrade.Part, item *upgrade.Item, c
 	remark := func(format string, args ...any) { e.Remarks = append(e.Remarks, fmt.Sprintf(format, args...)) }
 	switch part {
 	case upgrade.PartLost:
+		e.Note = change.NoteIn(item.Release)
 		remark("%s has this and %s does not; it returns in %s.", b.From, b.To, item.Release)
 	case upgrade.PartOpenAdvisories, upgrade.PartFixedAdvisories:
 		for _, a := range slices.Concat(b.Open, b.Fixed) {

@@ -140,7 +140,6 @@ func (b *Briefing) walkPath(had *bitset.BitSet) {
 func (b *Briefing) findLost(onlyFrom *bitset.BitSet) {
 	ix := b.history.ix
 	onlyFrom.InPlaceDifference(ix.Set("kind:" + data.KindAdvisory))
-	onlyFrom.InPlaceDifference(ix.Set(index.KeyBump).Difference(ix.Set("is:" + data.TagSecurity)))
 	newItem := itemMaker(ix)
 	for _, release := range slices.Backward(b.history.releases) {
 		if release.Version.Compare(b.To) <= 0 || onlyFrom.None() {
