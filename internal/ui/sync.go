@@ -1,0 +1,123 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/kreltui/kreltui/internal/data"
+	"github.com/kreltui/kreltui/internal/library"
+	"github.com/kreltui/kreltui/internal/markup"
+	"github.com/kreltui/kreltui/internal/report"
+)
+
+// syncState is how the background sync stands.
+type syncState struct {
+	active      bool
+	failed      bool
+	done, total int
+	freshness   map[string]library.Freshness
+}
+
+// inBackground runs slow work beside the screen. The work must not touch the
+// model or the index; what it returns, if not nil, then may.
+func inBackground(work func() followUp) tea.Cmd {
+	return func() tea.Msg {
+		if next := work(); next != nil {
+			return next
+		}
+		return nil
+	}
+}
+
+func (m *model) freshness() library.Freshness {
+	fresh, known := m.syncing.freshness[m.project()]
+	if !known {
+		fresh = m.lib.Freshness(m.project())
+		m.syncing.freshness[m.project()] = fresh
+	}
+	return fresh
+}
+
+func (m *model) syncStatus(now time.Time) string {
+	s, status := m.syncing, "never synced"
+	if synced := m.freshness().Synced; !synced.IsZero() {
+		status = "synced " + report.Age(synced, now)
+	}
+	switch {
+	case s.active:
+		const width = 8
+		filled := width * s.done / max(s.total, 1)
+		full := string(m.theme.bars[len(m.theme.bars)-1])
+		return fmt.Sprintf("syncing %s%s %d/%d", strings.Repeat(full, filled), strings.Repeat(m.theme.none, width-filled), s.done, s.total)
+	case s.failed:
+		return "sync failed" + m.theme.dot + status
+	}
+	return status
+}
+
+// refreshIfStale syncs the projects whose cache is empty or too old, and looks
+// again after the refresh interval.
+func (m *model) refreshIfStale() tea.Cmd {
+	interval := m.config.Refresh
+	if interval == 0 {
+		return nil
+	}
+	home, config, current := m.lib.Home, m.config, m.page().project
+	look := inBackground(func() followUp {
+		projects, _ := library.Followed(home) // a damaged stack was reported at the start
+		stale := slices.DeleteFunc(data.Union(projects, []string{current}), func(project string) bool {
+			snapshot, _ := home.Snapshot(project)
+			return time.Since(snapshot.Manifest().Synced) < interval || !library.CanSync(home, config, project)
+		})
+		if len(stale) == 0 {
+			return nil
+		}
+		return func(m *model) tea.Cmd { return m.sync(stale) }
+	})
+	return tea.Batch(look, tea.Tick(max(interval/4, time.Minute), func(time.Time) tea.Msg { return followUp((*model).refreshIfStale) }))
+}
+
+func (m *model) syncNow() tea.Cmd { return m.sync([]string{m.project()}) }
+
+func (m *model) sync(projects []string) tea.Cmd {
+	if m.syncing.active {
+		return nil
+	}
+	m.syncing.active, m.syncing.done, m.syncing.total = true, 0, 0
+	ctx, home, send := m.ctx, m.lib.Home, m.send
+	opts := library.SyncOptions{Projects: projects, Config: m.config, Progress: func(_ string, done, total int) {
+		send(followUp(do(func(m *model) { m.syncing.done, m.syncing.total = done, total })))
+	}}
+	return inBackground(func() followUp {
+		lib, results, err := library.Sync(ctx, home, opts)
+		return func(m *model) tea.Cmd { return m.synced(lib, results, err) }
+	})
+}
+
+// synced takes in the result of a sync, without moving the selection.
+func (m *model) synced(lib *library.Library, results []library.Synced, err error) (cmd tea.Cmd) {
+	var news []string
+	for _, result := range results {
+		if news = append(news, report.Synced(result)); len(result.Failures) > 0 {
+			err = errors.Join(err, fmt.Errorf("%s: %w", result.Project, result.Failures[0]))
+		}
+	}
+	m.syncing.active, m.syncing.failed = false, err != nil
+	m.say(strings.Join(news, "; "))
+	if lib != nil {
+		// Update is reading through the old value, so the new one takes its place.
+		m.lib.Close()
+		*m.lib = *lib
+		cmd = m.reload()
+	}
+	if err != nil {
+		// The user did not ask, so this stays one line and covers nothing.
+		m.toast = toast{text: markup.Line("Sync failed: " + err.Error()), isError: true, isBrief: true}
+	}
+	return cmd
+}

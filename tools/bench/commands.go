@@ -1,0 +1,134 @@
+//go:build linux
+
+package main
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/text"
+)
+
+// queries are two or three words each, common and rare, one with a typo.
+var queries = []string{
+	"kubelet eviction", "watch cache timeout", "scheduler preemption bug", "csi volume resize",
+	"remove deprecated flag", "ipvs conntrack", "webhok admission", "pod security",
+}
+
+func timed(cmd *exec.Cmd) (time.Duration, error) {
+	cmd.Stdout = io.Discard // through a pipe, as a script would read it
+	start := time.Now()
+	err := cmd.Run()
+	return time.Since(start), err
+}
+
+func (b *bench) medianRun(runs int, s *size, args ...string) (time.Duration, error) {
+	times := make([]time.Duration, runs)
+	for i := range times {
+		var err error
+		if times[i], err = timed(b.command(s, args...)); err != nil {
+			return 0, err
+		}
+	}
+	return median(times), nil
+}
+
+func (b *bench) searchCommand(s *size) error {
+	var ours, theirs []time.Duration
+	for range 5 {
+		for _, query := range queries {
+			took, err := timed(b.command(s, "search", query))
+			if err != nil {
+				return err
+			}
+			peer, notes, err := b.peer(s, "--filter", query)
+			if err != nil {
+				return err
+			}
+			peerTook, err := timed(peer)
+			if _ = notes.Close(); peer.ProcessState.ExitCode() > 1 { // 1 is no match
+				return err
+			}
+			ours, theirs = append(ours, took), append(theirs, peerTook)
+		}
+	}
+	against("`search` against `fzf --filter`, whole process", median(ours), median(theirs), s.filter)
+	return nil
+}
+
+func (b *bench) briefingCommand(s *size) error {
+	floor, err := b.medianRun(21, s, "version")
+	if err != nil {
+		return err
+	}
+	for _, format := range []struct {
+		name   string
+		target float64
+	}{{"text", 3}, {"json", 0}} {
+		took, err := b.medianRun(21, s, "upgrade", oldest, "latest", "-o", format.name)
+		if err != nil {
+			return err
+		}
+		within("Widest briefing, as a command ("+format.name+")", took, "`version`", floor, format.target)
+	}
+	return nil
+}
+
+func (b *bench) sync(s *size) error {
+	const runs = 5
+	var full, parsing []time.Duration
+	for range runs {
+		if err := os.RemoveAll(s.home); err != nil {
+			return err
+		}
+		took, err := timed(b.command(s, "sync", "--from", s.changelogs))
+		if err != nil {
+			return err
+		}
+		parsed, err := timeGoldmark(s.changelogs)
+		if err != nil {
+			return err
+		}
+		full, parsing = append(full, took), append(parsing, parsed)
+	}
+	within("Full sync from a folder", median(full), "goldmark", median(parsing), 6)
+	if s.copies == 1 {
+		b.syncTime = median(full)
+	} else {
+		within("The same, against the corpus", median(full), "corpus", b.syncTime, 12)
+	}
+
+	index := func() os.FileInfo {
+		paths, _ := filepath.Glob(filepath.Join(s.home, "cache", "index-*"))
+		info, _ := os.Stat(paths[0])
+		return info
+	}
+	before := index()
+	again, err := b.medianRun(runs, s, "sync")
+	kept, result := os.SameFile(before, index()), "index rebuilt"
+	if kept {
+		result = "index kept"
+	}
+	row("Sync with nothing new", ms(again), "", result, "index kept", kept)
+	return err
+}
+
+func timeGoldmark(dir string) (took time.Duration, err error) {
+	paths, _ := filepath.Glob(filepath.Join(dir, "*.md"))
+	runtime.GC()
+	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		if err != nil {
+			return 0, err
+		}
+		start := time.Now()
+		goldmark.DefaultParser().Parse(text.NewReader(source))
+		took += time.Since(start)
+	}
+	return took, nil
+}

@@ -1,0 +1,202 @@
+//go:build linux
+
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kreltui/kreltui/internal/testkit/terminal"
+)
+
+const (
+	width, height = 140, 40
+	oldest        = "1.2.0"
+	ourQuiet      = 100 * time.Millisecond
+	clearLine     = "\x15"
+)
+
+// screen is a program being timed in a terminal that answers no query.
+type screen struct {
+	*terminal.Terminal
+	quiet time.Duration
+}
+
+func open(cmd *exec.Cmd, quiet time.Duration) (screen, error) {
+	t, err := terminal.Start(cmd, width, height, false)
+	if err != nil {
+		return screen{}, err
+	}
+	for t.Settle(max(quiet, 300*time.Millisecond)).IsZero() {
+		if time.Since(t.Started) > time.Minute {
+			t.Close()
+			return screen{}, errors.New(cmd.Path + " drew nothing")
+		}
+	}
+	return screen{t, quiet}, nil
+}
+
+func (b *bench) openPeer(s *size) (screen, error) {
+	cmd, notes, err := b.peer(s)
+	if err != nil {
+		return screen{}, err
+	}
+	defer func() { _ = notes.Close() }()
+	return open(cmd, s.quiet)
+}
+
+// press returns the time from writing a key to the last byte drawn for it.
+func (s screen) press(key string) time.Duration {
+	start := time.Now()
+	s.Send(key)
+	return s.Settle(s.quiet).Sub(start)
+}
+
+func (s screen) typeQueries() (times []time.Duration) {
+	for _, query := range queries {
+		for _, key := range query {
+			if took := s.press(string(key)); took > 0 {
+				times = append(times, took)
+			}
+		}
+		s.press(clearLine)
+	}
+	return times
+}
+
+func (s screen) proc(name string) string {
+	content, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", s.Cmd.Process.Pid, name))
+	return string(content)
+}
+
+func (s screen) peakMegabytes() (peak float64) {
+	_, rest, _ := strings.Cut(s.proc("status"), "VmHWM:")
+	_, _ = fmt.Sscan(rest, &peak)
+	return peak / 1024
+}
+
+// cpuTime adds up the scheduler's nanoseconds for every thread.
+func (s screen) cpuTime() (total time.Duration) {
+	tasks, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*", s.Cmd.Process.Pid))
+	for _, task := range tasks {
+		var used time.Duration
+		_, _ = fmt.Sscan(s.proc("task/"+filepath.Base(task)+"/schedstat"), &used)
+		total += used
+	}
+	return total
+}
+
+func (b *bench) typing(s *size) error {
+	ours, err := open(b.command(s), ourQuiet)
+	if err != nil {
+		return err
+	}
+	defer ours.Close()
+	ours.press("/")
+	ourTimes := ours.typeQueries()
+	theirs, err := b.openPeer(s)
+	if err != nil {
+		return err
+	}
+	defer theirs.Close()
+	against("Key to settled screen, typing (median)", median(ourTimes), median(theirs.typeQueries()), s.typing)
+	withinFrame("The slowest of those keys", slices.Max(ourTimes))
+
+	mine, peer, target := ours.peakMegabytes(), theirs.peakMegabytes(), ""
+	if s.footprint > 0 {
+		target = fmt.Sprintf("at most %g×", 1/s.footprint)
+	}
+	row("Peak memory while searching", fmt.Sprintf("%.0f MB", mine), fmt.Sprintf("fzf %.0f MB", peer), fmt.Sprintf("%.2f×", mine/peer), target, mine*s.footprint <= peer)
+
+	before := ours.cpuTime()
+	time.Sleep(3 * time.Second)
+	idle := ours.cpuTime() - before
+	row("CPU used in 3 s idle", ms(idle), "", "", "none", idle < time.Millisecond)
+	return nil
+}
+
+// start times the first screen that has a note on it. fzf draws that before it
+// has read all its input, so the time at which it has is given too.
+func (b *bench) start(s *size) error {
+	var ours, first, loaded []time.Duration
+	for range 15 {
+		mine, err := open(b.command(s), ourQuiet)
+		if err != nil {
+			return err
+		}
+		shown, ok := mine.FirstShown("First in")
+		mine.Close()
+		peer, err := b.openPeer(s)
+		if err != nil {
+			return err
+		}
+		peerShown, peerOK := peer.FirstShown(" v1.")
+		peerLoaded := peer.Settle(0)
+		peer.Close()
+		if !ok || !peerOK {
+			return errors.New("no note appeared on the first screen")
+		}
+		ours, first, loaded = append(ours, shown.Sub(mine.Started)), append(first, peerShown.Sub(peer.Started)), append(loaded, peerLoaded.Sub(peer.Started))
+	}
+	against("Start to notes on screen, all searchable", median(ours), median(loaded), s.start)
+	against("Start to notes on screen, fzf still loading", median(ours), median(first), s.start)
+	return nil
+}
+
+func (b *bench) slowestKeys(s *size) error {
+	ours, err := open(b.command(s), ourQuiet)
+	if err != nil {
+		return err
+	}
+	defer ours.Close()
+	var letters, emptied, toggles, held []time.Duration
+	ours.press("/")
+	for _, letter := range "scaptkdrfi" {
+		letters, emptied = append(letters, ours.press(string(letter))), append(emptied, ours.press("\x7f"))
+	}
+	ours.press("\r")
+	ours.press("\x1b[Z") // to the categories
+	for range 10 {
+		toggles = append(toggles, ours.press(" "), ours.press(" "))
+		ours.press("j")
+	}
+	ours.press("\t")
+	ours.quiet = time.Second / 40 // a key repeats about 30 times a second
+	for range 100 {
+		held = append(held, ours.press("j"))
+	}
+	withinFrame("A first letter (slowest of 10)", slices.Max(letters))
+	withinFrame("Back to an empty query (slowest of 10)", slices.Max(emptied))
+	withinFrame("Toggling a category (slowest of 20)", slices.Max(toggles))
+	withinFrame("Holding `j` (slowest of 100)", slices.Max(held))
+	return nil
+}
+
+func (b *bench) briefing(s *size) error {
+	if s.copies > 1 {
+		return nil
+	}
+	var times []time.Duration
+	for range 7 { // each in a new process, so that nothing is warm
+		ours, err := open(b.command(s), ourQuiet)
+		if err != nil {
+			return err
+		}
+		for _, keys := range []string{"u", oldest, "\r", "latest"} {
+			ours.press(keys)
+		}
+		times = append(times, ours.press("\r"))
+		shown := ours.Screen()
+		if ours.Close(); !strings.Contains(shown, "Upgrade "+oldest) {
+			return errors.New("the briefing did not open:\n" + shown)
+		}
+	}
+	withinFrame("Widest briefing, on the screen", median(times))
+	return b.briefingCommand(s)
+}
