@@ -78,8 +78,12 @@ func ReadText(r io.Reader) (string, error) {
 // were imported before.
 func AddImport(home store.Home, name, text, project string, release data.Version) (imported Imported, isNew bool, err error) {
 	imported.Import = store.Import{Name: markup.Line(filepath.Base(name)), Project: project, Release: release, Added: time.Now().UTC(), Text: text}
-	if release.IsZero() {
-		imported.Release, _ = parse.VersionInName(name)
+	// A date or a count in a name is no release of Kubernetes.
+	if named, _ := parse.VersionInName(name); release.IsZero() && (project != data.Kubernetes || named.Major == 1) {
+		imported.Release = named
+	}
+	if other := otherProject(text, project); other != "" {
+		return imported, false, fmt.Errorf("it holds the notes of %s, not %s; add --project %[1]s", other, project)
 	}
 	if err := imported.read(); err != nil {
 		return imported, false, err
@@ -98,6 +102,22 @@ func AddImport(home store.Home, name, text, project string, release data.Version
 		return nil
 	})
 	return imported, isNew, err
+}
+
+// otherProject names the well-known project whose notes a text holds, if that
+// is plainly not the one that it is being imported into.
+func otherProject(text, project string) string {
+	own, _ := data.ProjectNamed(project)
+	if own.Repo == "" || strings.Contains(text, "github.com/"+own.Repo+"/") {
+		return ""
+	}
+	for _, other := range data.Projects() {
+		url := "https://github.com/" + other.Repo
+		if strings.Count(text, url+"/pull/") >= 3 || strings.Contains(text, "Changelog**: "+url+"/") {
+			return other.Name
+		}
+	}
+	return ""
 }
 
 // RemoveImport deletes the import with an ID or a file name.

@@ -7,17 +7,53 @@ import (
 	"github.com/kreltui/kreltui/internal/data"
 )
 
+// These bound the work for one note, and for all of them in a flood of notes.
 const (
-	// pickWindow is how far apart, in PR numbers, a fix and its cherry-picks
-	// can be: about eight months of Kubernetes.
-	pickWindow = 8000
-	// mostNeighbours bounds the comparisons for one note.
-	mostNeighbours = 1500
+	mostNeighbours  = 1500
+	mostCloseLooks  = 40
+	mostComparisons = 50_000_000
 )
+
+// pickWindow is how far apart, in PR numbers, a fix and its cherry-picks can
+// be: about eight months of Kubernetes, or a few of a smaller project.
+func pickWindow(project string) int {
+	if project == data.Kubernetes {
+		return 8000
+	}
+	return 600
+}
+
+// pick is a cluster that may be a cherry-pick or have one.
+type pick struct {
+	*cluster
+	pr       int
+	mainline bool
+	// A cherry-pick usually keeps the text that the main line had before it
+	// was edited, so the oldest wording counts too.
+	newest, oldest wording
+	joinedTo       *pick
+}
+
+func newPick(c *cluster) pick {
+	first, last := c.notes[0], c.notes[len(c.notes)-1]
+	p := pick{cluster: c, pr: first.PRs[0], newest: readWording(first.Text)}
+	p.mainline = slices.ContainsFunc(c.notes, func(n *data.Note) bool { return n.Release.Mainline() })
+	if p.oldest = p.newest; last.Text != first.Text {
+		p.oldest = readWording(last.Text)
+	}
+	return p
+}
+
+func (p *pick) root() *pick {
+	for p.joinedTo != nil {
+		p = p.joinedTo
+	}
+	return p
+}
 
 // candidate is a pair of clusters that say the same thing.
 type candidate struct {
-	a, b       int
+	a, b       *pick
 	similarity float64
 	distance   int
 }
@@ -25,78 +61,75 @@ type candidate struct {
 // joinCherryPicks merges clusters whose PRs carry one change to several
 // branches. The closest pairs go first, so that of a fix and its redo each
 // takes its own cherry-picks.
-func joinCherryPicks(clusters []*cluster) []*cluster {
-	var byPR []*cluster
+func joinCherryPicks(clusters []*cluster, window int) []*cluster {
+	picks := make([]*pick, 0, len(clusters))
 	for _, c := range clusters {
 		if first := c.notes[0]; len(first.PRs) > 0 && !first.IsProse() && !first.Release.IsZero() {
-			c.words = readWording(first.Text)
-			byPR = append(byPR, c)
+			p := newPick(c)
+			picks = append(picks, &p)
 		}
 	}
-	slices.SortStableFunc(byPR, func(a, b *cluster) int { return cmp.Compare(a.pr(), b.pr()) })
-	candidates := findCandidates(byPR)
+	slices.SortStableFunc(picks, func(a, b *pick) int { return cmp.Compare(a.pr, b.pr) })
+	candidates := findCandidates(picks, window)
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(b.similarity, a.similarity), cmp.Compare(a.distance, b.distance))
 	})
-
-	joinedTo := map[*cluster]*cluster{}
-	root := func(c *cluster) *cluster {
-		for joinedTo[c] != nil {
-			c = joinedTo[c]
-		}
-		return c
-	}
 	for _, pair := range candidates {
-		a, b := root(byPR[pair.a]), root(byPR[pair.b])
-		if a == b || a.notes[0].Repo != b.notes[0].Repo || shareBranch(a, b) {
+		a, b := pair.a.root(), pair.b.root()
+		if a == b || len(a.notes)+len(b.notes) > mostNotes || shareBranch(a.cluster, b.cluster) {
 			continue
 		}
 		if a.notes[0].Release.Compare(b.notes[0].Release) < 0 {
 			a, b = b, a
 		}
-		a.notes, joinedTo[b] = append(a.notes, b.notes...), a
+		a.notes, b.notes, b.joinedTo = append(a.notes, b.notes...), nil, a
 	}
-	return slices.DeleteFunc(clusters, func(c *cluster) bool { return joinedTo[c] != nil })
+	return slices.DeleteFunc(clusters, func(c *cluster) bool { return c.notes == nil })
 }
 
-func (c *cluster) pr() int { return c.notes[0].PRs[0] }
-
-func findCandidates(byPR []*cluster) []candidate {
-	prs, mainline, words := make([]int, len(byPR)), make([]bool, len(byPR)), make([]wording, len(byPR))
+// findCandidates compares each pick of a patch release with its neighbours by
+// PR number, the nearest first.
+func findCandidates(picks []*pick, window int) []candidate {
+	prs, sketches := make([]int, len(picks)), make([]sketch, len(picks))
 	var patches []int
-	for i, c := range byPR {
-		prs[i], words[i] = c.pr(), c.words
-		mainline[i] = slices.ContainsFunc(c.notes, func(n *data.Note) bool { return n.Release.Mainline() })
-		if !mainline[i] {
+	for i, p := range picks {
+		prs[i], sketches[i] = p.pr, p.newest.sketch
+		if !p.mainline {
 			patches = append(patches, i)
 		}
 	}
+	reach := min(mostNeighbours, 16+mostComparisons/2/(len(patches)+1))
 	var candidates []candidate
 	for _, i := range patches {
-		from, _ := slices.BinarySearch(prs, prs[i]-pickWindow)
-		to, _ := slices.BinarySearch(prs, prs[i]+pickWindow)
-		found := 0
-		for j := max(from, i-mostNeighbours); j < min(to, i+mostNeighbours) && found < 50; j++ {
-			if !mainline[j] && j <= i || !words[i].mayResemble(&words[j]) {
-				continue
-			}
-			if similarity, same := saySame(byPR[i], byPR[j]); same {
-				candidates = append(candidates, candidate{i, j, similarity, max(prs[i]-prs[j], prs[j]-prs[i])})
-				found++
+		from, _ := slices.BinarySearch(prs, prs[i]-window)
+		to, _ := slices.BinarySearch(prs, prs[i]+window)
+		from, to = max(from, i-reach), min(to, i+reach)
+		for _, step := range []int{-1, 1} {
+			looks := min(mostCloseLooks, reach/8)
+			for j := i + step; from <= j && j < to && looks > 0; j += step {
+				// A pair of patches is seen from its lower PR.
+				if !sketches[i].mayResemble(&sketches[j]) || j < i && !picks[j].mainline {
+					continue
+				}
+				looks--
+				if similarity, same := saySame(picks[i], picks[j]); same {
+					candidates = append(candidates, candidate{picks[i], picks[j], similarity, step * (prs[j] - prs[i])})
+				}
 			}
 		}
 	}
 	return candidates
 }
 
-// saySame compares every wording of two clusters, as a cherry-pick usually
-// keeps the text that the main line had before it was edited.
-func saySame(a, b *cluster) (similarity float64, same bool) {
-	sameAuthor := slices.Equal(a.notes[0].Authors, b.notes[0].Authors)
-	oldest := readWording(b.notes[len(b.notes)-1].Text)
-	for _, other := range []*wording{&b.words, &oldest} {
-		if isRewording(&a.words, other, sameAuthor) {
-			similarity, same = max(similarity, a.words.similarity(other)), true
+func saySame(a, b *pick) (similarity float64, same bool) {
+	x, y := a.notes[0], b.notes[0]
+	if x.Repo != y.Repo || x.Release.Branch() == y.Release.Branch() || !isAlikeInLength(y.Text, x.Text) {
+		return 0, false
+	}
+	sameAuthor := len(x.Authors) > 0 && slices.Equal(x.Authors, y.Authors)
+	for _, other := range []*wording{&b.newest, &b.oldest} {
+		if isRewording(&a.newest, other, sameAuthor) {
+			similarity, same = max(similarity, a.newest.similarity(other)), true
 		}
 	}
 	return similarity, same

@@ -10,33 +10,52 @@ import (
 	"fmt"
 	"hash/fnv"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kreltui/kreltui/internal/data"
 )
 
+// mostNotes bounds the notes of one change, which are compared with each other.
+const mostNotes = 200
+
 // cluster is a change in the making.
 type cluster struct {
 	notes []*data.Note // newest release first, until cherry-picks are joined
-	words wording
 }
 
 // Changes groups the notes of one project's releases, which are newest first.
 func Changes(project string, releases []data.Release) []data.Change {
-	clusters := joinCherryPicks(clusterNotes(releases))
-	covered := map[data.Version]bool{}
-	for _, release := range releases {
-		covered[release.Version] = release.Source == data.Upstream
-	}
+	clusters := joinCherryPicks(clusterNotes(releases), pickWindow(project))
+	covering := coveringFiles(releases)
 	changes := make([]data.Change, len(clusters))
 	for i, c := range clusters {
 		changes[i] = c.change(project)
 		main := changes[i].Main()
-		changes[i].Aside = main.Source == data.Import && len(main.PRs) == 0 && covered[main.Release] ||
+		file, covered := covering[main.Release]
+		changes[i].Aside = main.Source == data.Import && len(main.PRs) == 0 && covered && main.File != file ||
 			main.Is(data.KindDependency) && isUnchanged(main)
 	}
 	assignIDs(changes)
 	return changes
+}
+
+// coveringFiles maps each release whose notes are whole to the imported file
+// that has them, or to "" if they were synced.
+func coveringFiles(releases []data.Release) map[data.Version]string {
+	files := map[data.Version]string{}
+	for _, release := range releases {
+		if release.Partial {
+			continue
+		}
+		files[release.Version] = ""
+		if release.Source == data.Import {
+			if first := slices.IndexFunc(release.Notes, func(n data.Note) bool { return n.File != "" }); first >= 0 {
+				files[release.Version] = release.Notes[first].File
+			}
+		}
+	}
+	return files
 }
 
 func isUnchanged(note *data.Note) bool {
@@ -58,7 +77,13 @@ func keyOf(note *data.Note) key {
 		title, _, _ = strings.Cut(title, ":")
 		return key{text: title}
 	case note.IsProse() || len(note.PRs) == 0:
-		return key{text: note.Release.MinorName() + note.File + note.Context + note.Text}
+		// Two patches that both say "Update dependencies" are two changes, but a
+		// known issue is repeated until it is fixed.
+		scope := note.Release.MinorName()
+		if !note.Release.Mainline() && !note.Is(data.KindKnownIssue) {
+			scope += "." + strconv.Itoa(note.Release.Patch)
+		}
+		return key{text: scope + note.File + note.Context + note.Text}
 	}
 	return key{repo: note.Repo, pr: note.PRs[0]}
 }
@@ -79,7 +104,7 @@ func clusterNotes(releases []data.Release) []*cluster {
 		for i := range notes {
 			note, k := &notes[i], keys[i]
 			c := findCluster(byKey[k], note, repeats[k] == 1)
-			if c == nil {
+			if c == nil || len(c.notes) == mostNotes {
 				c = &cluster{}
 				clusters, byKey[k] = append(clusters, c), append(byKey[k], c)
 			}
@@ -93,7 +118,7 @@ func clusterNotes(releases []data.Release) []*cluster {
 func findCluster(candidates []*cluster, note *data.Note, aloneInRelease bool) *cluster {
 	const mostCompared = 50
 	candidates = candidates[max(len(candidates)-mostCompared, 0):]
-	for _, c := range candidates {
+	for _, c := range slices.Backward(candidates) {
 		if c.notes[len(c.notes)-1].Text == note.Text {
 			return c
 		}
@@ -105,16 +130,32 @@ func findCluster(candidates []*cluster, note *data.Note, aloneInRelease bool) *c
 		if last.Release == note.Release {
 			continue // one PR with several notes
 		}
+		// Hand-written changelogs cite one PR again for a later, different change.
+		if last.Release.Pre == "" && note.Release.Pre == "" && last.Release.Branch() == note.Release.Branch() {
+			if isAlikeInLength(last.Text, note.Text) && namesAgree(last.Text, note.Text) && Similarity(last.Text, note.Text) >= bestScore {
+				best = c
+			}
+			continue
+		}
 		// A PR's only note is that note however it was rewritten for the final
 		// release. A later minor that cites the PR again is saying something new.
 		rewritten := aloneInRelease && len(candidates) == 1 && len(last.PRs) == len(note.PRs) &&
 			(last.Release.Branch() == note.Release.Branch() || !last.Release.Mainline() || !note.Release.Mainline())
-		if score := Similarity(last.Text, note.Text); score >= bestScore || rewritten {
+		if rewritten {
+			return c
+		}
+		if !isAlikeInLength(last.Text, note.Text) {
+			continue
+		}
+		if score := Similarity(last.Text, note.Text); score >= bestScore {
 			best, bestScore = c, score
 		}
 	}
 	return best
 }
+
+// isAlikeInLength spares reading a huge note again for every small one.
+func isAlikeInLength(held, next string) bool { return len(held) <= 8*len(next)+1000 }
 
 func (c *cluster) change(project string) data.Change {
 	// Upstream's final wording on the newest branch is the most carefully edited.
@@ -147,12 +188,17 @@ func assignIDs(changes []data.Change) {
 		}
 		sharing[keys[i]]++
 	}
+	taken := make(map[uint64]bool, len(changes))
 	for i, k := range keys {
 		if main := changes[i].Main(); sharing[k] > 1 {
 			k.text = main.Release.MinorName() + main.Text
 		}
 		hash := fnv.New64a()
 		_, _ = fmt.Fprint(hash, changes[i].Project, " ", k.repo, k.pr, " ", k.text)
+		for taken[hash.Sum64()>>20] {
+			_, _ = fmt.Fprint(hash, i, " ")
+		}
+		taken[hash.Sum64()>>20] = true
 		changes[i].ID = fmt.Sprintf("c%011x", hash.Sum64()>>20)
 	}
 }

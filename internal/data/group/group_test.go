@@ -1,12 +1,15 @@
 package group_test
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/kreltui/kreltui/internal/data"
 	"github.com/kreltui/kreltui/internal/data/group"
+	"github.com/kreltui/kreltui/internal/data/parse"
 	"github.com/kreltui/kreltui/internal/testkit/corpus"
 )
 
@@ -43,5 +46,64 @@ func TestCorpusChanges(t *testing.T) {
 	}
 	if want := []string{"1.22.15", "1.23.12", "1.24.6", "1.25.2", "1.26.0"}; !slices.Equal(firsts, want) {
 		t.Errorf("the gzip change is first in %v, want %v", firsts, want)
+	}
+}
+
+// changelog parses lines such as "1.50.1: Stops a leak (#1, @a)". A line
+// without a version continues the release above it.
+func changelog(source data.Source, lines ...string) []data.Release {
+	var text strings.Builder
+	for _, line := range lines {
+		if version, note, ok := strings.Cut(line, ": "); ok && strings.HasPrefix(version, "1.") {
+			text.WriteString("# v" + version + "\n")
+			line = note
+		}
+		text.WriteString("- " + line + "\n")
+	}
+	project, _ := data.ProjectNamed(data.Kubernetes)
+	return parse.Changelog(text.String(), parse.Options{Project: project, Source: source})
+}
+
+func TestWhatIsOneChange(t *testing.T) {
+	const leak = "Fixed a leak of file handles in the kubelet when a volume fails to mount"
+	for _, c := range []struct {
+		why   string
+		notes []string
+		want  string // the releases of each change
+	}{
+		{"pre-release, final and picks", []string{
+			"1.51.0: " + leak + " (#100, @a)", "1.51.0-rc.0: Stopped leaking (#100, @a)",
+			"1.50.1: " + leak + " (#101, @b)", "1.49.3: " + leak + " (#102, @b)",
+		}, "[[v1.51.0 v1.51.0-rc.0 v1.50.1 v1.49.3]]"},
+		{"reworded pick", []string{"1.51.0: " + leak + " (#100, @a)", "1.50.1: Fixes a rare leak of file handles in kubelet when a volume fails to mount (#101, @a)"},
+			"[[v1.51.0 v1.50.1]]"},
+		{"redo on a branch", []string{"1.50.2: " + leak + " (#200, @a)", "1.50.1: " + leak + " (#100, @a)"}, "[[v1.50.2] [v1.50.1]]"},
+		{"redo on the main line", []string{"1.51.0: " + leak + " (#200, @a)", "1.50.0: " + leak + " (#100, @a)"}, "[[v1.51.0] [v1.50.0]]"},
+		{"a fix and its redo each take their pick", []string{
+			"1.50.2: " + leak + " (#200, @a)", "1.50.1: " + leak + " (#100, @a)",
+			"1.49.6: " + leak + " (#201, @a)", "1.49.5: " + leak + " (#101, @a)",
+		}, "[[v1.50.2 v1.49.6] [v1.50.1 v1.49.5]]"},
+		{"another flag", []string{"1.51.0: " + leak + " with --cache (#100, @a)", "1.50.1: " + leak + " with --spool (#101, @a)"}, "[[v1.51.0] [v1.50.1]]"},
+		{"another version", []string{"1.51.0: Now built with Go 1.40.2 (#100, @a)", "1.50.1: Now built with Go 1.39.9 (#101, @a)"}, "[[v1.51.0] [v1.50.1]]"},
+		{"a negation", []string{"1.51.0: " + leak + " (#100, @a)", "1.50.1: Not " + leak + " (#101, @a)"}, "[[v1.51.0] [v1.50.1]]"},
+		{"one PR with two notes", []string{"1.50.0: " + leak + " (#100, @a)", "Adds a flag (#100, @a)"}, "[[v1.50.0] [v1.50.0]]"},
+		{"one PR cited for two bumps", []string{"1.50.2: Now built with Go 1.40.2 (#100)", "1.50.1: Now built with Go 1.40.1 (#100)"}, "[[v1.50.2] [v1.50.1]]"},
+		{"the same words without a PR", []string{"1.50.2: Updated the base image", "1.50.1: Updated the base image"}, "[[v1.50.2] [v1.50.1]]"},
+		{"a final repeats a note without a PR", []string{"1.50.0: Updated the base image", "1.50.0-rc.0: Updated the base image"}, "[[v1.50.0 v1.50.0-rc.0]]"},
+	} {
+		var got [][]data.Version
+		for _, change := range group.Changes(data.Kubernetes, changelog(data.Upstream, c.notes...)) {
+			got = append(got, change.Releases())
+		}
+		if fmt.Sprint(got) != c.want {
+			t.Errorf("%s: grouped as %v, want %s", c.why, got, c.want)
+		}
+	}
+}
+
+func BenchmarkCorpus(b *testing.B) {
+	releases := group.Sources{Upstream: corpus.Releases(b)}.Releases()
+	for b.Loop() {
+		group.Changes(data.Kubernetes, releases)
 	}
 }

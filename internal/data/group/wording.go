@@ -9,10 +9,13 @@ import (
 // wording is a text reduced to what matters when asking whether two notes say
 // the same thing.
 type wording struct {
-	words  []uint32  // hashes of word stems, sorted
-	pinned []uint32  // the words that no rewording changes: names, numbers, negations
-	sketch [4]uint64 // one bit per word, to rule out most pairs at once
+	words  []uint32 // hashes of word stems, sorted
+	pinned []uint32 // the words that no rewording changes: names, numbers, negations
+	sketch sketch
 }
+
+// sketch has one bit per word, to rule out most pairs at once.
+type sketch [4]uint64
 
 func readWording(text string) wording {
 	w := wording{words: make([]uint32, 0, len(text)/6+1)}
@@ -29,7 +32,9 @@ func readWording(text string) wording {
 		}
 		word := text[start:at]
 		if strings.HasPrefix(text[at:], "://") {
-			at += strings.IndexAny(text[at:min(at+500, len(text))]+" ", " )\n")
+			for at < len(text) && text[at] != ' ' && text[at] != ')' && text[at] != '\n' {
+				at++
+			}
 			continue
 		}
 		if len(word) > 1 && word[0] == 'v' && isDigit(word[1]) {
@@ -105,13 +110,12 @@ func isInFlag(text string, at int) bool {
 }
 
 // mayResemble is a cheap test that every pair worth comparing passes.
-func (w *wording) mayResemble(other *wording) bool {
-	both, either := 0, 0
-	for i := range w.sketch {
-		both += bits.OnesCount64(w.sketch[i] & other.sketch[i])
-		either += bits.OnesCount64(w.sketch[i] | other.sketch[i])
-	}
-	return 2*both >= either
+func (s *sketch) mayResemble(other *sketch) bool {
+	both := bits.OnesCount64(s[0]&other[0]) + bits.OnesCount64(s[1]&other[1]) +
+		bits.OnesCount64(s[2]&other[2]) + bits.OnesCount64(s[3]&other[3])
+	differing := bits.OnesCount64(s[0]^other[0]) + bits.OnesCount64(s[1]^other[1]) +
+		bits.OnesCount64(s[2]^other[2]) + bits.OnesCount64(s[3]^other[3])
+	return both >= differing
 }
 
 // overlap counts the words that both texts have and those that each has alone.
@@ -143,6 +147,11 @@ func (w *wording) keepsNamesOf(other *wording) bool {
 		}
 	}
 	return true
+}
+
+func namesAgree(a, b string) bool {
+	first, second := readWording(a), readWording(b)
+	return first.keepsNamesOf(&second) && second.keepsNamesOf(&first)
 }
 
 // Similarity says how alike two texts are, from 0 to 1.

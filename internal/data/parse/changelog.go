@@ -18,69 +18,84 @@ type Options struct {
 // Changelog reads a Markdown changelog, and returns its releases in the order
 // they appear. A file without release headings gives opts.Release.
 func Changelog(text string, opts Options) []data.Release {
-	return readChangelog(splitLines(text), opts)
+	return readChangelog(readLines(text, opts.Project), opts)
 }
 
 // reader walks a changelog section by section.
 type reader struct {
 	Options
 	releases   []data.Release
-	release    *data.Release // nil in a section that is not released
-	sections   []section     // the open headings, outermost first
-	references map[string]string
+	positions  map[data.Version]int // in releases
+	release    *data.Release
+	sections   []section // the open headings, outermost first
+	references *references
+	sigLists   map[string][]string
 	lastPR     int // to judge a link whose label and URL disagree
+	// What the current release has had so far.
+	hasDownloads, hasModules, hasChanges bool
+}
+
+func newReader(opts Options) *reader {
+	return &reader{Options: opts, positions: map[data.Version]int{}, references: newReferences(), sigLists: map[string][]string{}}
 }
 
 func readChangelog(lines []line, opts Options) []data.Release {
-	r := reader{Options: opts, references: takeReferences(lines)}
-	starts, headings := findReleases(lines, opts.Project)
-	if len(starts) == 0 {
-		r.readRelease(releaseHeading{version: opts.Release}, lines)
+	r := newReader(opts)
+	r.readReleases(lines)
+	// Since 1.20 every release that has downloads ends with its dependencies.
+	if r.hasDownloads && !r.hasModules && opts.Project.Name == data.Kubernetes && r.release.Version.Minor >= 20 {
+		r.release.Partial = true
+	}
+	return r.finish()
+}
+
+func (r *reader) readReleases(lines []line) {
+	r.references.take(lines)
+	headings := findReleases(lines, r.Project)
+	if len(headings) == 0 {
+		r.readRelease(releaseHeading{version: r.Release}, lines)
 	}
 	// What precedes the first release is a title and a list of contents.
-	for i, start := range starts {
-		end := len(lines)
-		if i+1 < len(starts) {
-			end = starts[i+1]
-		}
-		if !headings[i].unreleased {
-			r.readRelease(headings[i], lines[start+1:end])
+	for _, heading := range headings {
+		if !heading.unreleased {
+			r.readRelease(heading, lines[heading.start+1:heading.end])
 		}
 	}
+}
+
+func (r *reader) finish() []data.Release {
 	for i := range r.releases {
 		r.releases[i].Notes = mergeRepeats(r.releases[i].Notes)
 	}
 	return r.releases
 }
 
-func findReleases(lines []line, project data.Project) (starts []int, headings []releaseHeading) {
-	deepest := 3 // below the first release's level, versions head other things
-	for i, l := range lines {
-		if l.kind != headingLine || l.level > deepest {
-			continue
-		}
-		if heading, ok := readReleaseHeading(l.text, project); ok {
-			starts, headings = append(starts, i), append(headings, heading)
-			deepest = max(l.level, 2)
-		}
+func (r *reader) readRelease(heading releaseHeading, lines []line) {
+	at, isOpen := r.positions[heading.version]
+	if !isOpen {
+		at, r.positions[heading.version] = len(r.releases), len(r.releases)
+		r.releases = append(r.releases, data.Release{Project: r.Project.Name, Version: heading.version, Source: r.Source})
 	}
-	return starts, headings
+	if r.release = &r.releases[at]; r.release.Date.IsZero() {
+		r.release.Date = heading.date
+	}
+	r.hasDownloads, r.hasModules, r.hasChanges = false, false, false
+	hasLink := r.Project.Name != data.Kubernetes && slices.ContainsFunc(lines, func(l line) bool { return l.linksOut })
+	r.readSections(lines)
+	// A release that only points to another page is a gap.
+	if r.hasChanges || !isOpen {
+		r.release.Partial = hasLink && !r.hasChanges
+	}
 }
 
-func (r *reader) readRelease(heading releaseHeading, lines []line) {
-	if last := len(r.releases) - 1; last < 0 || r.releases[last].Version != heading.version {
-		r.releases = append(r.releases, data.Release{
-			Project: r.Project.Name, Version: heading.version, Date: heading.date, Source: r.Source,
-		})
-	}
-	r.release = &r.releases[len(r.releases)-1]
+func (r *reader) readSections(lines []line) {
 	r.sections = append(r.sections[:0], section{role: preambleRole})
-
 	body := untilHeading(lines)
 	r.readBody(body, "")
 	for lines = lines[len(body):]; len(lines) > 0; lines = lines[1+len(body):] {
 		title := lines[0]
 		if isAdvisoryHeading(title) {
+			r.hasChanges = true
 			body = untilNextAdvisory(lines[1:])
 			r.addProse(data.KindAdvisory, title.text, body, section{})
 			continue
@@ -130,9 +145,11 @@ func (r *reader) readBody(lines []line, title string) {
 	case skippedRole:
 		return
 	case downloadsRole:
+		r.hasDownloads = true
 		lines = slices.DeleteFunc(lines, func(l line) bool { return strings.Contains(l.text, "|") })
 		s.kind = data.KindKnownIssue
 	case modulesRole:
+		r.hasModules = true
 		lines = r.takeModules(lines, s.change)
 	case preambleRole:
 		if isAdvisoryProse(lines) {
@@ -184,36 +201,23 @@ func (r *reader) addProse(kind, title string, body []line, s section) {
 	r.addNote(entry{lines: body, whole: true}, s)
 }
 
-// takeReferences blanks the definitions of reference links and returns them.
-func takeReferences(lines []line) map[string]string {
-	references := map[string]string{}
-	for i, l := range lines {
-		if l.kind != textLine || l.text[0] != '[' {
-			continue
-		}
-		if label, url, ok := strings.Cut(l.text[1:], "]: "); ok && strings.HasPrefix(url, "http") && !strings.Contains(url, " ") {
-			references[strings.ToLower(label)] = url
-			lines[i] = line{}
-		}
-	}
-	return references
-}
-
 // mergeRepeats joins notes that a release lists under several kinds.
 func mergeRepeats(notes []data.Note) []data.Note {
 	type identity struct {
-		pr            int
-		text, context string
+		pr                  int
+		repo, text, context string
 	}
 	seen := make(map[identity]int, len(notes))
 	merged := notes[:0]
 	for _, note := range notes {
-		id := identity{text: note.Text, context: note.Context}
+		id := identity{text: strings.Trim(note.Text, "*"), context: note.Context}
 		if len(note.PRs) > 0 {
-			id.pr, id.context = note.PRs[0], ""
+			id.pr, id.repo, id.context = note.PRs[0], note.Repo, ""
 		}
 		if at, ok := seen[id]; ok {
-			merged[at].Absorb(&note)
+			if first := &merged[at]; len(first.PRs)+len(first.Authors)+len(first.SIGs)+len(first.Links) < mostLabels {
+				first.Absorb(&note)
+			}
 			continue
 		}
 		seen[id] = len(merged)

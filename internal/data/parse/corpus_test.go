@@ -1,6 +1,7 @@
 package parse_test
 
 import (
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/kreltui/kreltui/internal/data"
+	"github.com/kreltui/kreltui/internal/data/parse"
 	"github.com/kreltui/kreltui/internal/testkit/corpus"
 )
 
@@ -80,6 +82,123 @@ func TestIrregularNotes(t *testing.T) {
 	} {
 		if notes := find(c.release, c.pr); len(notes) == 0 || !c.holds(notes[0]) {
 			t.Errorf("%s: %s #%d is read as %+v", c.why, c.release, c.pr, notes)
+		}
+	}
+}
+
+func readCorpus(t *testing.T, project string, path ...string) parse.Document {
+	t.Helper()
+	opts := options(project)
+	opts.Release, _ = parse.VersionInName(path[len(path)-1])
+	return read(t, corpus.Text(t, append([]string{"corpus"}, path...)...), opts)
+}
+
+func notesOf(doc parse.Document, pr int) []data.Note {
+	var notes []data.Note
+	for _, release := range doc.Releases {
+		notes = append(notes, release.Notes...)
+	}
+	return slices.DeleteFunc(notes, func(n data.Note) bool { return !slices.Contains(n.PRs, pr) })
+}
+
+func TestPastedReleaseMatchesTheChangelog(t *testing.T) {
+	releases := readCorpus(t, data.Kubernetes, "kubernetes", "CHANGELOG-1.23.md").Releases
+	at := slices.IndexFunc(releases, func(r data.Release) bool { return r.Version.String() == "v1.23.2" })
+	if len(releases[at].Notes) != 10 || len(releases[at].Dependencies) != 2 {
+		t.Errorf("want 10 notes and 2 dependencies, got\n%s", outline(releases[at:at+1]))
+	}
+	// Copying loses the backticks.
+	plain := strings.NewReplacer("`", "", "  ", " ")
+	got := plain.Replace(outline(readCorpus(t, data.Kubernetes, "samples", "pasted-v1.23.2.txt").Releases))
+	if want := plain.Replace(outline(releases[at : at+1])); got != want {
+		t.Errorf("the copy is read as\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestThirdPartyPage(t *testing.T) {
+	release := readCorpus(t, data.Kubernetes, "samples", "ratatosk-v1.37.0.txt").Releases[0]
+	under := map[string]int{}
+	for _, note := range release.Notes {
+		under[note.Context]++
+	}
+	if len(release.Notes) != 443 || !release.Partial || under["Action needed"] != 6 || under["Plan ahead"] != 5 {
+		t.Errorf("read %d notes, partial %t, under %v", len(release.Notes), release.Partial, under)
+	}
+}
+
+func TestExcerptsKeepEveryPR(t *testing.T) {
+	trailer := regexp.MustCompile(`\(\[#(\d+)\]`)
+	for _, name := range []string{"excerpts-allocation.txt", "excerpts-mixed.txt", "excerpts-watch.txt"} {
+		doc := readCorpus(t, data.Kubernetes, "samples", name)
+		for _, match := range trailer.FindAllStringSubmatch(corpus.Text(t, "corpus", "samples", name), -1) {
+			pr, _ := strconv.Atoi(match[1])
+			if notes := notesOf(doc, pr); len(notes) != 1 || len(notes[0].PRs) != 1 || !notes[0].Release.IsZero() {
+				t.Errorf("%s: #%d is read as %+v", name, pr, notes)
+			}
+		}
+		if all := outline(doc.Releases); strings.Contains(all, "BPF") || strings.Contains(all, `\n`) {
+			t.Errorf("%s: foreign text became a note:\n%s", name, all)
+		}
+	}
+}
+
+func TestIrregularJSON(t *testing.T) {
+	for _, c := range []struct {
+		why, folder, file string
+		pr                int
+		holds             func(notes []data.Note) bool
+	}{
+		{"do_not_publish", "drafts", "1.35.json", 126979, func(n []data.Note) bool { return len(n) == 0 }},
+		{"key that is not the PR", "drafts", "1.32.json", 12908, func(n []data.Note) bool { return len(n) == 0 }},
+		{"duplicate", "drafts", "1.21.json", 100472, func(n []data.Note) bool { return len(n) == 1 }},
+		{"no kinds", "drafts", "1.21.json", 99595, func(n []data.Note) bool { return len(n) == 1 && n[0].Is(data.KindUncategorized) }},
+		{"text and markdown differ", "drafts", "1.32.json", 124285, func(n []data.Note) bool { return len(n) == 1 }},
+		{"areas", "json", "release-notes-1.23.2.json", 107037, func(n []data.Note) bool { return len(n) == 1 && len(n[0].Areas) == 4 }},
+	} {
+		if notes := notesOf(readCorpus(t, data.Kubernetes, c.folder, c.file), c.pr); !c.holds(notes) {
+			t.Errorf("%s: #%d is read as %+v", c.why, c.pr, notes)
+		}
+	}
+}
+
+func TestDraftsMatchTheirAssembledChangelogs(t *testing.T) {
+	for minor := 29; minor <= 37; minor++ {
+		name := "1." + strconv.Itoa(minor) + ".md"
+		draft, changelog := readCorpus(t, data.Kubernetes, "drafts", name), readCorpus(t, data.Kubernetes, "kubernetes", "CHANGELOG-"+name)
+		if draft.Form != parse.FormDraft || outline(draft.Releases) != outline(changelog.Releases) {
+			t.Errorf("%s differs from its changelog", name)
+		}
+	}
+}
+
+func TestOtherProjectsKeepEveryPR(t *testing.T) {
+	for project, pattern := range map[string]string{
+		"etcd": `etcd-io/etcd/pull/(\d+)`, "external-provisioner": `\(\[#(\d+)\]`, "ingress-nginx": `(?m)\(#(\d+)\)\W*$`,
+	} {
+		files, _ := os.ReadDir(corpus.Path(t, "corpus", project))
+		for _, file := range files {
+			doc := readCorpus(t, project, project, file.Name())
+			text := corpus.Text(t, "corpus", project, file.Name())
+			if _, unreleased, ok := strings.Cut(text, "(TBC)"); ok {
+				_, text, _ = strings.Cut(unreleased, "\n## ")
+			}
+			for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+				if pr, _ := strconv.Atoi(match[1]); len(notesOf(doc, pr)) == 0 {
+					t.Errorf("%s: #%d is lost", file.Name(), pr)
+				}
+			}
+		}
+	}
+}
+
+func BenchmarkCorpus(b *testing.B) {
+	var texts []string
+	for _, name := range corpus.Changelogs(b) {
+		texts = append(texts, corpus.Text(b, "corpus", "kubernetes", name))
+	}
+	for b.Loop() {
+		for _, text := range texts {
+			parse.Changelog(text, options(data.Kubernetes))
 		}
 	}
 }

@@ -15,6 +15,9 @@ import (
 // ErrEmpty is Decode's error for a file that holds only white space.
 var ErrEmpty = errors.New("it is empty")
 
+// mostLines bounds memory, since a line costs far more than its few bytes.
+const mostLines = 2_000_000
+
 // Decode turns a saved file into text with plain spaces and line ends. It
 // refuses what cannot be release notes, and says what to do instead.
 func Decode(raw []byte) (string, error) {
@@ -28,6 +31,9 @@ func Decode(raw []byte) (string, error) {
 	}
 	for _, odd := range [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}, {"\u202f", " "}} {
 		text = strings.ReplaceAll(text, odd[0], odd[1])
+	}
+	if strings.Count(text, "\n") > mostLines {
+		return "", errors.New("it has more than the limit of 2 million lines; split it")
 	}
 	return markup.Clean(text), nil
 }

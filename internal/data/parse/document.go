@@ -60,9 +60,12 @@ func Any(text string, opts Options) (Document, error) {
 // whose name gives its release. Anything looser could be an error page.
 func Published(name, text string, opts Options) ([]data.Release, error) {
 	opts.Release, _ = VersionInName(name)
-	doc := readText(text, opts)
-	if doc.Form == FormChangelog || doc.Form == FormDraft && !opts.Release.IsZero() {
-		return doc.Releases, nil
+	lines := readLines(text, opts.Project)
+	switch {
+	case len(findReleases(lines, opts.Project)) > 0:
+		return readChangelog(lines, opts), nil
+	case !opts.Release.IsZero() && isDraft(lines, opts):
+		return readDraft(lines, opts), nil
 	}
 	return nil, errors.New(`it is not a changelog: it has no release heading such as "# v1.30.0"`)
 }
@@ -85,22 +88,77 @@ func JSONBody(text string) (string, bool) {
 }
 
 func readText(text string, opts Options) Document {
-	lines := splitLines(text)
-	starts, _ := findReleases(lines, opts.Project)
+	lines := readLines(text, opts.Project)
+	headings := findReleases(lines, opts.Project)
 	switch {
-	case len(starts) > 0:
-		return Document{Form: FormChangelog, Releases: readChangelog(lines, opts)}
-	case slices.ContainsFunc(lines, isDraftHeading):
-		return Document{Form: FormDraft, Releases: readChangelog(lines[slices.IndexFunc(lines, isHeading):], opts)}
-	case isWebPage(lines, opts.Project):
+	case isCopiedFromBrowser(lines):
+		return readWebPage(text, opts)
+	case len(headings) > 0:
+		return readImportedChangelog(lines, headings, opts)
+	case isDraft(lines, opts):
+		return Document{Form: FormDraft, Releases: readDraft(lines, opts)}
+	case hasBareHeading(lines, opts.Project):
 		return readWebPage(text, opts)
 	}
-	return readExcerpts(lines, opts)
+	return readExcerpts(readLines(restoreLineBreaks(text), opts.Project), opts)
+}
+
+// readImportedChangelog reads a changelog that may have been cut from a longer
+// one, so that it starts among the notes of a release that it does not name.
+func readImportedChangelog(lines []line, headings []releaseHeading, opts Options) Document {
+	doc := Document{Form: FormChangelog}
+	for _, heading := range headings {
+		if heading.unreleased {
+			doc.SkippedLines += countText(lines[heading.start:heading.end])
+		}
+	}
+	preface := slices.Clone(lines[:headings[0].start])
+	doc.Releases = readChangelog(lines, opts)
+	if hasTrailer(preface) {
+		opts.Release = data.Version{}
+		loose := readExcerpts(preface, opts)
+		doc.Releases, doc.SkippedLines = append(doc.Releases, loose.Releases...), doc.SkippedLines+loose.SkippedLines
+	}
+	return doc
+}
+
+// isDraft recognises the notes of one release that lack its heading.
+func isDraft(lines []line, opts Options) bool {
+	if opts.Project.Name != data.Kubernetes && !opts.Release.IsZero() && slices.ContainsFunc(lines, isHeading) && hasTrailer(lines) {
+		return true
+	}
+	return slices.ContainsFunc(lines, func(l line) bool { return isHeading(l) && data.Slug(l.text) == "changes-by-kind" })
+}
+
+func readDraft(lines []line, opts Options) []data.Release {
+	const mostTitleLines = 5
+	start := slices.IndexFunc(lines, func(l line) bool {
+		if !isHeading(l) {
+			return l.kind == bulletLine || endsWithTrailer(l.text)
+		}
+		opened, known := section{}.under(l.text, l.level, opts.Project.Name)
+		return known && (l.level > 1 || opened != section{level: 1})
+	})
+	if start < 0 || countText(lines[:start]) > mostTitleLines {
+		start = 0
+	}
+	startsAmongNotes := hasTrailer(untilHeading(lines))
+	releases := readChangelog(lines[start:], opts)
+	releases[0].Partial = releases[0].Partial || startsAmongNotes
+	return releases
 }
 
 func isHeading(l line) bool { return l.kind == headingLine }
 
-func isDraftHeading(l line) bool { return isHeading(l) && data.Slug(l.text) == "changes-by-kind" }
+func countText(lines []line) int {
+	count := 0
+	for _, l := range lines {
+		if l.kind != blankLine {
+			count++
+		}
+	}
+	return count
+}
 
 // VersionInName finds the release in a file name such as "1.37.md" or
 // "release-notes-1.22.0-alpha.1.json". A bare minor means its .0.

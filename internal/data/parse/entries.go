@@ -58,6 +58,8 @@ func blockLength(lines []line) int {
 			if l.indent <= root.indent || l.indent == 1 && closed {
 				return i
 			}
+		case l.standsAlone:
+			return i
 		case l.kind == textLine && l.indent == 0 && !isLoneTrailer(l.text):
 			if root.kind != bulletLine && (closed || afterBlank && last.kind != codeLine) ||
 				afterBlank && (closed || isBoldLabel(l.text)) {
@@ -160,17 +162,19 @@ func isOneNote(own []line, children [][]line) bool {
 	if len(children) == 0 {
 		return true
 	}
-	trailers := trailerNumbers(own)
-	ownHasOne := len(trailers) > 0
+	seen := map[int]bool{}
+	for _, pr := range trailerNumbers(own) {
+		seen[pr] = true
+	}
 	for i, child := range children {
 		for _, pr := range trailerNumbers(child) {
-			if slices.Contains(trailers, pr) {
+			if seen[pr] {
 				continue
 			}
-			if ownHasOne || len(trailers) > 0 || i < len(children)-1 {
+			if len(seen) > 0 || i < len(children)-1 {
 				return false
 			}
-			trailers = append(trailers, pr)
+			seen[pr] = true
 		}
 	}
 	return true

@@ -5,66 +5,93 @@ import (
 	"strings"
 )
 
-// readExcerpts reads pieces cut from many places, where nothing can be assumed
+// excerptReader sorts pieces cut from many places, where nothing can be assumed
 // to belong with its neighbour. It keeps what ends in a trailer and bullets
 // that read as sentences, and drops the rest.
+type excerptReader struct {
+	kept    []line
+	open    [][]line // a bullet and the paragraphs that a trailer may yet join to it
+	skipped int
+}
+
 func readExcerpts(lines []line, opts Options) Document {
-	doc := Document{Form: FormExcerpts}
-	var kept []line
-	keep := func(piece []line) {
-		if !hasTrailer(piece) && !isSentenceBullet(piece[0]) {
-			doc.SkippedLines += len(slices.DeleteFunc(slices.Clone(piece), func(l line) bool { return l.kind == blankLine }))
-			return
-		}
-		// As a bullet of its own, a piece cannot join the one before it.
-		kept = append(kept, piece...)
-		first := &kept[len(kept)-len(piece)]
-		first.kind, first.indent = bulletLine, 0
-	}
-	var open [][]line // paragraphs that a trailer may yet make one note
-	flush := func() {
-		for _, piece := range open {
-			keep(piece)
-		}
-		open = nil
-	}
+	var e excerptReader
 	for _, piece := range splitPieces(lines) {
-		if piece[0].indent == 0 && (piece[0].kind != textLine || len(open) > 0 && open[0][0].kind != bulletLine) {
-			flush()
-		}
-		switch {
-		case isHeading(piece[0]):
-			kept = append(kept, excerptHeading(piece[0]))
-		case hasTrailer(piece):
-			keep(slices.Concat(append(open, piece)...))
-			open = nil
-		case isCutOff(piece):
-			flush()
-			keep(piece)
-		default:
-			open = append(open, piece)
-		}
+		e.read(piece)
 	}
-	flush()
-	doc.Releases = readChangelog(kept, opts)
+	e.flush()
+	doc := Document{Form: FormExcerpts, Releases: readChangelog(e.kept, opts), SkippedLines: e.skipped}
 	for i := range doc.Releases {
 		doc.Releases[i].Partial = true
 	}
 	return doc
 }
 
-// excerptHeading keeps a kind's heading, and makes any other end that kind: an
-// excerpt's notes did not necessarily stand under the heading before them.
+func (e *excerptReader) read(piece []line) {
+	first := piece[0]
+	if first.indent == 0 && !isLoneTrailer(first.text) && first.kind != codeLine || isYAML(piece) {
+		e.flush()
+	}
+	switch {
+	case isHeading(first):
+		e.kept = append(e.kept, excerptHeading(first))
+	case hasTrailer(piece):
+		e.keep(slices.Concat(append(e.open, piece)...))
+		e.open = nil
+	case isCutOff(piece) || len(e.open) == 0 && !isSentenceBullet(piece):
+		e.flush()
+		e.keep(piece)
+	default:
+		e.open = append(e.open, piece)
+	}
+}
+
+// flush ends the open note without a trailer. Its indented paragraphs stay with it.
+func (e *excerptReader) flush() {
+	if len(e.open) > 0 {
+		e.keep(slices.Concat(e.open...))
+	}
+	e.open = nil
+}
+
+func (e *excerptReader) keep(piece []line) {
+	closed := hasTrailer(piece)
+	if !closed && !isSentenceBullet(piece) {
+		e.skipped += countText(piece)
+		e.endKind()
+		return
+	}
+	// As a bullet of its own, a piece cannot join the one before it.
+	first := piece[0]
+	if first.kind == textLine && (first.indent > 0 || 'a' <= first.text[0] && first.text[0] <= 'z') && !strings.Contains(firstWord(first.text), ":") {
+		first.text = "… " + first.text
+	}
+	first.kind, first.indent, first.standsAlone = bulletLine, 0, false
+	e.kept = append(append(e.kept, first), piece[1:]...)
+	if isCutOff(piece) {
+		e.endKind()
+	}
+}
+
+// endKind closes the heading above, as what follows a cut is from elsewhere.
+func (e *excerptReader) endKind() {
+	if last := len(e.kept) - 1; last >= 0 && !isHeading(e.kept[last]) {
+		e.kept = append(e.kept, line{kind: headingLine, level: 3, text: "Uncategorized"})
+	}
+}
+
+// excerptHeading keeps a heading that says something about notes. A title, or
+// the heading of a list of modules or files, only ends the one before it.
 func excerptHeading(l line) line {
-	if opened, _ := (section{}).under(l.text, 0, ""); opened.role != notesRole || strings.EqualFold(l.text, "added") {
+	if opened, known := (section{}).under(l.text, 0, ""); !known && l.level == 1 || opened.role != notesRole || strings.EqualFold(l.text, "added") {
 		l.text = "Uncategorized"
 	}
 	l.level = 3
 	return l
 }
 
-// splitPieces cuts at blank lines, headings and unindented bullets. A piece
-// keeps the blank lines after it.
+// splitPieces cuts at blank lines, headings, unindented bullets and after
+// trailers. A piece keeps the blank lines after it.
 func splitPieces(lines []line) [][]line {
 	var pieces [][]line
 	start := -1
@@ -72,7 +99,9 @@ func splitPieces(lines []line) [][]line {
 		if l.kind == blankLine {
 			continue
 		}
-		if start < 0 || lines[i-1].kind == blankLine || isHeading(lines[i-1]) || isHeading(l) || l.kind == bulletLine && l.indent == 0 {
+		if start < 0 || lines[i-1].kind == blankLine || isHeading(lines[i-1]) || isHeading(l) ||
+			l.kind == bulletLine && (l.indent == 0 || lines[start].kind == bulletLine && l.indent <= lines[start].indent) ||
+			l.kind == textLine && endsWithTrailer(lines[i-1].text) {
 			if start >= 0 {
 				pieces = append(pieces, lines[start:i])
 			}
@@ -85,14 +114,43 @@ func splitPieces(lines []line) [][]line {
 	return pieces
 }
 
+// restoreLineBreaks undoes the escaping of notes that were cut from a JSON
+// string, which a `\n` right after a trailer gives away.
+func restoreLineBreaks(text string) string {
+	var restored strings.Builder
+	for raw := range strings.Lines(text) {
+		if containsAny(raw, `)\n`, `]\n`) && endsWithTrailer(raw) {
+			raw = strings.ReplaceAll(strings.ReplaceAll(raw, `\n`, "\n"), `\"`, `"`)
+		}
+		restored.WriteString(raw)
+	}
+	return restored.String()
+}
+
 func isCutOff(piece []line) bool {
-	text := markdown(piece)
-	return strings.HasSuffix(text, "...") || strings.HasSuffix(text, "…")
+	for _, l := range slices.Backward(piece) {
+		if l.kind != blankLine {
+			return strings.HasSuffix(l.text, "...") || strings.HasSuffix(l.text, "…")
+		}
+	}
+	return false
+}
+
+func firstWord(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	return word
+}
+
+// isYAML looks for a line below the first that starts with a key.
+func isYAML(piece []line) bool {
+	return slices.ContainsFunc(piece[1:], func(l line) bool {
+		return l.kind == textLine && 'a' <= l.text[0] && l.text[0] <= 'z' && strings.HasSuffix(firstWord(l.text), ":")
+	}) && !hasTrailer(piece)
 }
 
 // isSentenceBullet tells a note from an item of a YAML list.
-func isSentenceBullet(l line) bool {
-	words := strings.Fields(l.text)
-	return l.kind == bulletLine && len(words) >= 4 && !strings.ContainsAny(words[0][:1], "{\"'-") &&
-		(len(words) >= 6 || !strings.HasSuffix(words[0], ":"))
+func isSentenceBullet(piece []line) bool {
+	words := strings.Fields(piece[0].text[:min(len(piece[0].text), 500)])
+	return piece[0].kind == bulletLine && len(words) >= 4 && !strings.ContainsAny(words[0][:1], "{\"'-") &&
+		(!strings.HasSuffix(words[0], ":") || len(words) >= 6 && !isYAML(piece))
 }

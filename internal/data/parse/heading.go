@@ -2,7 +2,6 @@ package parse
 
 import (
 	"strings"
-	"time"
 
 	"github.com/kreltui/kreltui/internal/data"
 )
@@ -55,10 +54,11 @@ func (s section) under(title string, level int, project string) (next section, k
 	next = s
 	next.level, next.urgent = level, s.urgent && !s.urgencyEnds
 	switch {
-	case s.role == skippedRole:
 	case hasAnyPrefix(name, "changelog-since", "changes-since", "changes-by-kind") || name == "changelog":
 		next = section{level: level}
-	case s.role == downloadsRole && isDownloadList(name), isFurniture(name):
+	case s.role == skippedRole && kindHeadings[name] == "" && !containsAny(name, "change", "urgent"):
+	case s.role == downloadsRole && isDownloadList(name), isFurniture(name),
+		project != data.Kubernetes && (name == "downloads" || name == "download" || name == "what-s-next"):
 		next.role = skippedRole
 	case strings.HasPrefix(name, "downloads"):
 		next.role = downloadsRole
@@ -72,7 +72,7 @@ func (s section) under(title string, level int, project string) (next section, k
 		}
 		known = next.label(name, project)
 		if !known {
-			next.context = strings.Trim(title, "*: ")
+			next.context = shorten(strings.Trim(title, "*: "))
 		}
 		return next, known
 	}
@@ -101,9 +101,19 @@ func (s *section) label(name, project string) bool {
 		s.kind = kindHeadings[name]
 	default:
 		return name == "other-notable-changes" || name == "all-changes" || name == "what-s-changed" ||
+			project != data.Kubernetes && (name == "changes" || name == "noteworthy-changes") ||
 			name == "important-security-information" || strings.HasSuffix(name, "release-notes")
 	}
 	return true
+}
+
+// shorten bounds a heading that every note under it will carry.
+func shorten(title string) string {
+	const longestContext = 200
+	if len(title) <= longestContext {
+		return title
+	}
+	return strings.ToValidUTF8(title[:longestContext], "") + "…"
 }
 
 func isDownloadList(name string) bool {
@@ -113,42 +123,9 @@ func isDownloadList(name string) bool {
 func isFurniture(name string) bool {
 	switch name {
 	case "table-of-contents", "contents", "contributors", "new-contributors", "quick-start",
-		"installation-and-upgrading", "release-signatures-and-provenance":
+		"installation-and-upgrading", "release-signatures-and-provenance", "release-notes-blog-post",
+		"brought-to-you-by", "which-file-should-i-download":
 		return true
 	}
 	return strings.HasPrefix(name, "previous-releases-included")
-}
-
-// releaseHeading is a heading that opens a release.
-type releaseHeading struct {
-	version    data.Version
-	date       time.Time
-	unreleased bool
-}
-
-// readReleaseHeading recognises "v1.30.2", "[1.2.0] - 2024-05-01", "v3.6.15
-// (TBC)", "Release notes for 5.1.0", "controller-v1.12.0" and "[Unreleased]".
-func readReleaseHeading(title string, project data.Project) (releaseHeading, bool) {
-	rest := strings.ToLower(strings.Trim(title, "*_` "))
-	for _, lead := range []string{"release notes for", "release", "version", project.Name, strings.ToLower(project.Title), project.TagPrefix, "controller"} {
-		rest = strings.TrimLeft(strings.TrimPrefix(rest, lead), " -–—:[")
-	}
-	if strings.HasPrefix(rest, "unreleased") {
-		return releaseHeading{unreleased: true}, true
-	}
-	end := strings.IndexAny(rest+" ", " ](:*")
-	version, ok := data.ParseVersion(rest[:end])
-	if !ok {
-		return releaseHeading{}, false
-	}
-	heading := releaseHeading{version: version}
-	for _, word := range strings.FieldsFunc(rest[end:], func(r rune) bool { return strings.ContainsRune(" ()[]", r) }) {
-		if date, err := time.Parse(time.DateOnly, word); err == nil {
-			heading.date = date
-		}
-		if word == "tbc" || word == "tbd" || word == "unreleased" || word == "upcoming" {
-			heading.unreleased = true
-		}
-	}
-	return heading, true
 }

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/kreltui/kreltui/internal/data"
 	"github.com/kreltui/kreltui/internal/markup"
@@ -36,17 +35,21 @@ type jsonNote struct {
 // ReleaseNotesJSON reads the JSON of krel and relnotes.k8s.io.
 func ReleaseNotesJSON(text string, opts Options) (Document, error) {
 	var byKey map[string]jsonNote
+	if body, ok := JSONBody(text); ok {
+		text = body
+	}
 	if err := json.Unmarshal([]byte(text), &byKey); err != nil {
 		return Document{}, fmt.Errorf("it is not the release-notes JSON of krel or relnotes.k8s.io (%w); download it again, or use the Markdown changelog", err)
 	}
-	doc := Document{Form: FormJSON}
+	doc, r := Document{Form: FormJSON}, newReader(opts)
 	release := data.Release{Project: opts.Project.Name, Version: opts.Release, Source: opts.Source}
 	for _, key := range slices.Sorted(maps.Keys(byKey)) {
 		entry := byKey[key]
-		if stated, ok := data.ParseVersion(entry.ReleaseVersion); ok && release.Version.IsZero() {
-			release.Version = stated
+		if stated, ok := data.ParseVersion(entry.ReleaseVersion); ok {
+			// The files that state a patch release often hold another's notes.
+			release.Version, release.Partial = cmp.Or(release.Version, stated), !stated.Mainline()
 		}
-		switch note := entry.note(opts.Source); {
+		switch note := entry.note(r); {
 		case entry.PR <= 0 || isPlaceholder(note.Text):
 			release.Placeholders++
 		case entry.DoNotPublish:
@@ -62,18 +65,17 @@ func ReleaseNotesJSON(text string, opts Options) (Document, error) {
 	return doc, nil
 }
 
-func (j jsonNote) note(source data.Source) data.Note {
+func (j jsonNote) note(r *reader) data.Note {
 	// The markdown field is what the changelog publishes, so it is preferred.
 	lines := splitLines(markup.Clean(strings.ReplaceAll(cmp.Or(j.Markdown, j.Text), "\u00a0", " ")))
-	var r reader
 	text := markdown(r.takeTrailers(&data.Note{}, lines))
 	note := data.Note{
-		Text:   markup.Clean(html.UnescapeString(text)),
+		Text:   markup.Clean(decodeEntities(text)),
 		PRs:    []int{int(j.PR)},
 		SIGs:   slugs(j.SIGs),
 		Areas:  slugs(j.Areas),
 		Urgent: j.ActionRequired || hasUrgentMarker(text),
-		Source: source,
+		Source: r.Source,
 	}
 	if j.Author != "" {
 		note.Authors = []string{markup.Line(j.Author)}
@@ -86,7 +88,7 @@ func (j jsonNote) note(source data.Source) data.Note {
 	if len(note.Kinds) == 0 {
 		note.Kinds = []string{data.KindUncategorized}
 	}
-	for _, link := range j.Documentation {
+	for _, link := range j.Documentation[:min(len(j.Documentation), mostLabels)] {
 		if markup.IsWebURL(link.URL) {
 			title := cmp.Or(strings.Trim(markup.Line(link.Description), "[]:-* "), markup.Line(link.Type), "Documentation")
 			note.Links = append(note.Links, data.Link{Title: title, URL: link.URL})
@@ -97,7 +99,7 @@ func (j jsonNote) note(source data.Source) data.Note {
 
 func slugs(labels []string) []string {
 	var result []string
-	for _, label := range labels {
+	for _, label := range labels[:min(len(labels), mostLabels)] {
 		if slug := data.Slug(label); slug != "" {
 			result = append(result, slug)
 		}
@@ -105,55 +107,18 @@ func slugs(labels []string) []string {
 	return result
 }
 
-// GitHubReleases reads a list of releases as GitHub's API gives it. Tags that
-// are no version of the project, such as a chart's, are passed over.
-func GitHubReleases(text string, opts Options) ([]data.Release, error) {
-	var entries []struct {
-		Tag        string    `json:"tag_name"`
-		Body       string    `json:"body"`
-		Draft      bool      `json:"draft"`
-		Prerelease bool      `json:"prerelease"`
-		Published  time.Time `json:"published_at"`
+// decodeEntities decodes only entities that end in ";", so that a URL's
+// "&copy=1" survives.
+func decodeEntities(text string) string {
+	if !strings.Contains(text, "&") {
+		return text
 	}
-	if err := json.Unmarshal([]byte(text), &entries); err != nil {
-		return nil, fmt.Errorf("it is not a list of GitHub releases: %w", err)
-	}
-	var releases []data.Release
-	for _, entry := range entries {
-		heading, ok := readReleaseHeading(entry.Tag, opts.Project)
-		if !ok || entry.Draft || !strings.HasPrefix(entry.Tag, opts.Project.TagPrefix) {
-			continue
+	parts := strings.Split(text, "&")
+	for i, part := range parts[1:] {
+		parts[i+1] = "&" + part
+		if end := strings.IndexAny(part, "; =") + 1; end > 0 && part[end-1] == ';' {
+			parts[i+1] = html.UnescapeString("&"+part[:end]) + part[end:]
 		}
-		if entry.Prerelease && heading.version.Pre == "" {
-			heading.version.Pre = "pre"
-		}
-		heading.date = entry.Published.UTC().Truncate(24 * time.Hour)
-		// The tag decides the release, whatever versions the body's headings name.
-		body, _ := Decode([]byte(entry.Body))
-		lines := slices.DeleteFunc(splitLines(body), func(l line) bool {
-			own, ok := readReleaseHeading(l.text, opts.Project)
-			return isHeading(l) && ok && own.version == heading.version
-		})
-		listsNothing := pointsElsewhere(lines)
-		r := reader{Options: opts, references: takeReferences(lines)}
-		r.readRelease(heading, lines)
-		r.release.Notes = mergeRepeats(r.release.Notes)
-		r.release.Partial = listsNothing
-		releases = append(releases, *r.release)
 	}
-	return releases, nil
-}
-
-// pointsElsewhere reports whether a release's body is empty, or lists no change
-// of its own and links to another page.
-func pointsElsewhere(lines []line) bool {
-	hasLink, hasText := false, false
-	for _, l := range lines {
-		linked := strings.Contains(l.text, "://")
-		if l.kind == bulletLine && (!linked || containsAny(l.text, "/pull/", "/commit/")) || endsWithTrailer(l.text) {
-			return false
-		}
-		hasLink, hasText = hasLink || linked, hasText || l.kind == textLine
-	}
-	return hasLink || !hasText
+	return strings.Join(parts, "")
 }

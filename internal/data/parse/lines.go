@@ -14,10 +14,13 @@ const (
 
 // line is one line of a changelog, with what Markdown makes of it.
 type line struct {
-	kind   lineKind
-	indent int
-	level  int    // of a heading
-	text   string // without indentation, bullet or heading marks
+	kind lineKind
+	// standsAlone marks a paragraph that cannot continue the bullet above it.
+	standsAlone bool
+	linksOut    bool // it has, or had, a link to another page
+	indent      int
+	level       int    // of a heading
+	text        string // without indentation, bullet or heading marks
 }
 
 // splitLines classifies each line. Changelogs are pasted together from PR
@@ -28,16 +31,23 @@ func splitLines(text string) []line {
 	for raw := range strings.Lines(text) {
 		lines = append(lines, measure(raw))
 	}
+	commentEnd := 0 // no line before this one closes a comment
 	for i := 0; i < len(lines); i++ {
 		l := &lines[i]
 		if l.kind != blankLine {
+			underlineHeading(lines, i)
 			l.classify()
 		}
 		switch {
 		case opensFence(l.text):
 			i = markFence(lines, i)
 		case strings.Contains(l.text, "<!--"):
-			i = dropComment(lines, i)
+			for commentEnd = max(commentEnd, i); commentEnd < len(lines) && !strings.Contains(lines[commentEnd].text, "-->"); {
+				commentEnd++
+			}
+			if commentEnd < min(len(lines), i+longestComment) {
+				i = dropComment(lines, i)
+			}
 		}
 	}
 	return lines
@@ -66,6 +76,19 @@ func (l *line) classify() {
 	// Markers come doubled where a note that was itself a list got a bullet.
 	for startsBullet(l.text) {
 		l.kind, l.text = bulletLine, strings.TrimLeft(l.text[1:], " \t")
+	}
+}
+
+// underlineHeading makes a heading of the lone line above lines[at], if that is
+// a row of "=" or "-".
+func underlineHeading(lines []line, at int) {
+	if at == 0 || at > 1 && lines[at-2].kind != blankLine || !isRule(lines[at].text) {
+		return
+	}
+	if above := &lines[at-1]; above.kind == textLine && above.indent == 0 && len(above.text) < 80 && !endsWithTrailer(above.text) {
+		if level := strings.IndexByte("=-", lines[at].text[0]) + 1; level > 0 {
+			above.kind, above.level = headingLine, level
+		}
 	}
 }
 
@@ -129,10 +152,11 @@ func isClosed(rest []line) bool {
 	return false
 }
 
+const longestComment = 100 // lines
+
 // dropComment removes the HTML comment that starts in lines[open], and returns
 // the line it ends on. A comment that its note does not close is text.
 func dropComment(lines []line, open int) int {
-	const longestComment = 100
 	before, inside, _ := strings.Cut(lines[open].text, "<!--")
 	if strings.Count(before, "`")%2 == 1 {
 		return open

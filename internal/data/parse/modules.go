@@ -13,15 +13,20 @@ func (r *reader) takeModules(lines []line, change string) []line {
 	return slices.DeleteFunc(lines, func(l line) bool {
 		dependency, ok := readModule(l.text, change)
 		if ok {
-			r.release.Dependencies = append(r.release.Dependencies, dependency)
+			r.release.Dependencies, r.hasChanges = append(r.release.Dependencies, dependency), true
 		}
 		return ok
 	})
 }
 
-// readModule reads "module: v1 → v2" or "module: v1", linked or not.
+// readModule reads "module: v1 → v2" or "module: v1", linked or not, and
+// containerd's "**module** v1 -> v2".
 func readModule(text, change string) (data.Dependency, bool) {
 	module, versions, ok := strings.Cut(text, ": ")
+	if bold, isBold := strings.CutPrefix(text, "**"); isBold {
+		module, versions, ok = strings.Cut(strings.TrimSuffix(bold, "**_new_**"), "**")
+		module = strings.TrimSuffix(module, ":")
+	}
 	if !ok || strings.Contains(module, " ") || !strings.Contains(module, ".") {
 		return data.Dependency{}, false
 	}

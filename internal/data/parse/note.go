@@ -7,12 +7,15 @@ import (
 	"github.com/kreltui/kreltui/internal/data"
 )
 
+// mostLabels bounds the PRs, authors, SIGs or links of one note.
+const mostLabels = 100
+
 // addNote turns an entry into a note of the current release.
 func (r *reader) addNote(e entry, s section) {
 	note := data.Note{Release: r.release.Version, Source: r.Source, Urgent: s.urgent, Context: joinContext(s.context, e.label)}
 	isBullet := e.lines[0].kind == bulletLine
 	lines := r.takeTrailers(&note, e.lines)
-	note.Text = r.resolveReferences(markdown(lines))
+	note.Text = r.references.resolve(markdown(lines))
 	if len(note.PRs) == 0 && !e.whole {
 		r.takeCitations(&note)
 	}
@@ -26,6 +29,10 @@ func (r *reader) addNote(e entry, s section) {
 		return
 	}
 	kind := s.kind
+	if r.Project.Name != data.Kubernetes {
+		kind = readTag(&note, kind)
+		r.hasChanges = r.hasChanges || len(note.PRs) > 0 || isBullet && !isPointer(note.Text)
+	}
 	switch {
 	case kind == "" && s.role == preambleRole && !isBullet && len(note.PRs) == 0:
 		kind = data.KindTheme
@@ -65,8 +72,7 @@ func (r *reader) takeTrailers(note *data.Note, lines []line) []line {
 			} else {
 				refs = append(refs, t.refs...)
 			}
-			note.Authors = data.Union(note.Authors, t.authors)
-			note.SIGs = data.Union(note.SIGs, t.sigs)
+			note.Authors, note.SIGs = addLabels(note.Authors, t.authors), addLabels(note.SIGs, r.sigsIn(t.sigs))
 			text.WriteString(strings.TrimRight(l.text[from:t.start], " "))
 			from = t.end
 		}
@@ -84,11 +90,34 @@ func (r *reader) takeTrailers(note *data.Note, lines []line) []line {
 	return dropDanglingFence(kept)
 }
 
+// sigsIn reads "SIG Apps and Node". A file repeats a few such lists very often.
+func (r *reader) sigsIn(list string) []string {
+	sigs, known := r.sigLists[list]
+	if known || list == "" {
+		return sigs
+	}
+	for name := range strings.SplitSeq(strings.ReplaceAll(list, " and ", ","), ",") {
+		if sig := sigName(data.Slug(name)); sig != "" {
+			sigs = append(sigs, sig)
+		}
+	}
+	r.sigLists[list] = sigs
+	return sigs
+}
+
+func addLabels(held, more []string) []string {
+	for _, label := range more {
+		if len(held) < mostLabels && !slices.Contains(held, label) {
+			held = append(slices.Grow(held, min(len(more), 8)), label)
+		}
+	}
+	return slices.Clip(held)
+}
+
 // setPRs keeps the PRs of one repository, the project's own if it has any.
 // The others become links.
 func (r *reader) setPRs(note *data.Note, refs []reference) {
-	const mostPRs = 100
-	refs = refs[:min(len(refs), mostPRs)]
+	refs = refs[:min(len(refs), mostLabels)]
 	for i := range refs {
 		if strings.EqualFold(refs[i].repo, r.Project.Repo) {
 			refs[i].repo = ""
@@ -111,7 +140,7 @@ func (r *reader) setPRs(note *data.Note, refs []reference) {
 }
 
 // takeCitations finds the PRs of a note that has no trailer but links to them
-// in its sentence, as etcd's notes and GitHub's generated ones do.
+// in its sentence, as etcd's notes do.
 func (r *reader) takeCitations(note *data.Note) {
 	var refs []reference
 	for rest := note.Text; ; {
@@ -130,11 +159,6 @@ func (r *reader) takeCitations(note *data.Note) {
 		}
 	}
 	r.setPRs(note, refs)
-	if at := strings.LastIndex(note.Text, " by @"); at > 0 && len(refs) > 0 {
-		if credit := strings.Fields(note.Text[at+len(" by @"):]); len(credit) == 3 && credit[1] == "in" {
-			note.Text, note.Authors = note.Text[:at], credit[:1]
-		}
-	}
 }
 
 func isTemplate(s string) bool {
@@ -172,13 +196,23 @@ func isPlaceholder(text string) bool {
 // isFiller recognises text without a PR that is part of the page, not a note.
 func isFiller(text string, isBullet bool) bool {
 	lower := strings.ToLower(strings.Trim(text[:min(len(text), 300)], "_* "))
-	if text == "" || hasAnyPrefix(lower, "nothing has changed", "no notable changes", "there are no urgent", "there are no known", "full changelog", "images:", "[documentation](") {
+	if text == "" || hasAnyPrefix(lower, "nothing has changed", "no notable changes", "there are no urgent", "there are no known", "full changelog", "[documentation](") {
 		return true
 	}
 	if isBullet {
-		return strings.HasPrefix(text, "[") && strings.HasSuffix(text, ")") && containsAny(text, "](#", ".md#") && !strings.Contains(text, "\n")
+		for item := range strings.SplitSeq(text, "\n") {
+			if !isContentsLink(strings.TrimLeft(item, " -")) {
+				return false
+			}
+		}
+		return true
 	}
-	return isBoldLabel(text) || strings.HasSuffix(text, ":") && !strings.Contains(text, "\n") || !strings.Contains(text, " ")
+	return strings.HasPrefix(lower, "images:\n") || isBoldLabel(text) || strings.HasSuffix(text, ":") && !strings.Contains(text, "\n") || !strings.Contains(text, " ")
+}
+
+func isContentsLink(text string) bool {
+	return strings.HasPrefix(text, "[") && strings.HasSuffix(text, ")") &&
+		(strings.Contains(text, "](#") || strings.Contains(text, ".md#") && strings.Contains(text, "CHANGELOG"))
 }
 
 // hasUrgentMarker finds "ACTION REQUIRED" used as a label, which "no action
@@ -188,6 +222,7 @@ func hasUrgentMarker(text string) bool {
 		return false
 	}
 	lower := strings.ReplaceAll(strings.ToLower(text), "action-required", "action required")
+	lower = strings.ReplaceAll(lower, "action_required", "action required")
 	for {
 		before, after, ok := strings.Cut(lower, "action required")
 		if !ok {
@@ -198,34 +233,5 @@ func hasUrgentMarker(text string) bool {
 			return true
 		}
 		lower = after
-	}
-}
-
-// resolveReferences rewrites "[text][label]" and "[label][]" as inline links,
-// since a note is shown apart from the file that defines them.
-func (r *reader) resolveReferences(text string) string {
-	if len(r.references) == 0 {
-		return text
-	}
-	var out strings.Builder
-	for {
-		before, after, ok := strings.Cut(text, "]")
-		if !ok {
-			return out.String() + text
-		}
-		label, rest := before[strings.LastIndexByte(before, '[')+1:], after
-		if named, ok := strings.CutPrefix(after, "["); ok {
-			if name, tail, closed := strings.Cut(named, "]"); closed {
-				if rest = tail; name != "" {
-					label = name
-				}
-			}
-		}
-		out.WriteString(before + "]")
-		text = after
-		if url := r.references[strings.ToLower(label)]; url != "" && !strings.HasPrefix(after, "(") {
-			out.WriteString("(" + url + ")")
-			text = rest
-		}
 	}
 }

@@ -3,8 +3,7 @@ package parse
 import (
 	"strconv"
 	"strings"
-
-	"github.com/kreltui/kreltui/internal/data"
+	"unicode"
 )
 
 // trailer is the "([#1](url), [@name](url)) [SIG Node]" that closes a note.
@@ -12,7 +11,7 @@ type trailer struct {
 	start, end int
 	refs       []reference
 	authors    []string
-	sigs       []string
+	sigs       string // as written
 }
 
 // reference is one mention of a PR.
@@ -48,11 +47,12 @@ func findTrailers(s string) []trailer {
 			return found
 		}
 		at += open
-		if at > 0 && s[at-1] == ']' && strings.HasPrefix(s[at:], "(http") {
-			continue // a link's target
+		isTarget := at > 0 && s[at-1] == ']' // of a link, unless it names an author
+		if isTarget && strings.HasPrefix(s[at:], "(http") {
+			continue
 		}
 		t, ok := readTrailer(s, at)
-		if ok {
+		if ok && (!isTarget || len(t.authors) > 0) {
 			found = append(found, t)
 		}
 		at = max(at, t.end-1)
@@ -71,7 +71,12 @@ func closingTrailer(s string) (trailer, bool) {
 	return trailer{}, false
 }
 
-func (t trailer) closes(s string) bool { return strings.TrimLeft(s[t.end:], " .:") == "" }
+// closes reports whether only punctuation or an emoji follows the trailer.
+func (t trailer) closes(s string) bool {
+	return strings.TrimLeftFunc(s[t.end:], func(r rune) bool {
+		return r == ' ' || r == '.' || r == ':' || unicode.In(r, unicode.So, unicode.Variation_Selector)
+	}) == ""
+}
 
 func endsWithTrailer(s string) bool {
 	_, ok := closingTrailer(s)
@@ -89,6 +94,9 @@ func readTrailer(s string, start int) (t trailer, ok bool) {
 	t.start = start
 	rest := s[start+1:]
 	for {
+		if len(t.refs) > 0 && strings.HasPrefix(rest, "), [@") { // closed too early
+			rest = rest[1:]
+		}
 		rest = strings.TrimPrefix(strings.TrimLeft(rest, " ,;&"), "and ")
 		after, read := t.readItem(rest)
 		if !read {
@@ -152,7 +160,9 @@ func cutLink(s string) (label, url, rest string) {
 		label, after = label+"]", bot
 	}
 	if target, ok := strings.CutPrefix(strings.TrimLeft(after, ", "), "("); ok {
-		if url, after, ok = strings.Cut(target, ")"); !ok {
+		if url, after, ok = strings.Cut(target, ")"); !ok && len(window) < len(s) {
+			return "", "", s
+		} else if !ok {
 			return label, "", "..." // cut off inside the URL
 		}
 	}
@@ -220,10 +230,11 @@ func (t *trailer) readSIGs(s string) (rest string, ok bool) {
 }
 
 func (t *trailer) addSIGs(list string) {
-	for name := range strings.SplitSeq(strings.ReplaceAll(list, " and ", ","), ",") {
-		if sig := sigName(data.Slug(name)); sig != "" {
-			t.sigs = append(t.sigs, sig)
-		}
+	const longestList = 2000
+	if t.sigs == "" {
+		t.sigs = list
+	} else if len(t.sigs) < longestList {
+		t.sigs += "," + list
 	}
 }
 

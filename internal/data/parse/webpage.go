@@ -10,28 +10,46 @@ import (
 
 const webBullets = "•◦▪‣●○·"
 
-// isWebPage recognises text copied from a browser, which has round bullets or
-// headings without their "#".
-func isWebPage(lines []line, project data.Project) bool {
+// isCopiedFromBrowser recognises a page's text by its round bullets or its bare
+// "Changes by Kind", whatever Markdown was typed above it.
+func isCopiedFromBrowser(lines []line) bool {
+	round, plain := 0, 0
+	for _, l := range lines {
+		switch {
+		case l.kind == bulletLine:
+			plain++
+		case l.kind != textLine:
+		case strings.TrimLeft(l.text, webBullets) != l.text:
+			round++
+		case strings.EqualFold(l.text, "changes by kind"):
+			return true
+		}
+	}
+	return round > plain
+}
+
+// hasBareHeading looks for a release or a kind that has lost its "#".
+func hasBareHeading(lines []line, project data.Project) bool {
 	return slices.ContainsFunc(lines, func(l line) bool {
-		if l.kind != textLine {
+		if l.kind != textLine || l.indent > 0 || len(l.text) > 50 {
 			return false
 		}
 		_, isRelease := readWebRelease(l, project)
-		return isRelease || strings.TrimLeft(l.text, webBullets) != l.text || data.Slug(l.text) == "changes-by-kind"
+		return isRelease || kindHeadings[data.Slug(l.text)] != "" && !strings.ContainsAny(l.text, ":.")
 	})
 }
 
 func readWebRelease(l line, project data.Project) (data.Version, bool) {
-	if l.indent > 0 || len(l.text) > 50 {
+	if len(l.text) > 50 || strings.HasSuffix(l.text, ".") {
 		return data.Version{}, false
 	}
 	if heading, ok := readReleaseHeading(l.text, project); ok && !heading.unreleased {
-		return heading.version, true
+		return heading.version, !heading.worded || containsAny(strings.ToLower(l.text), "release", "notes", "changelog", "latest")
 	}
 	// A label can be glued to the version: "v1.2.3Stable".
-	if glued := strings.IndexFunc(l.text, unicode.IsUpper); glued > 0 {
-		return data.ParseVersion(l.text[:glued])
+	label := strings.TrimLeft(l.text[1:], "0123456789.")
+	if label != "" && unicode.IsLetter(rune(label[0])) {
+		return data.ParseVersion(strings.TrimSuffix(l.text, label))
 	}
 	return data.Version{}, false
 }
@@ -40,76 +58,146 @@ func readWebRelease(l line, project data.Project) (data.Version, bool) {
 // result as a changelog.
 func readWebPage(text string, opts Options) Document {
 	doc := Document{Form: FormWebPage}
-	var restored strings.Builder
-	for raw := range strings.Lines(text) {
-		content := strings.TrimLeft(raw, " \t")
-		if item := strings.TrimLeft(content, webBullets); item != content {
-			raw = raw[:len(raw)-len(content)] + "- " + splitGluedLabel(strings.TrimLeft(item, " \t"))
-		}
-		restored.WriteString(raw)
-	}
-	lines := splitLines(restored.String())
-	furniture := make([]bool, len(lines))
+	lines := readLines(restoreBullets(text), opts.Project)
+	isAccount := !hasTrailer(lines) // somebody's account of the release, not its notes
 	for i := range lines {
-		if l := &lines[i]; l.kind == textLine && l.indent == 0 {
-			furniture[i] = !restoreHeading(l, lines[i+1:], opts.Project) && !leadsToTrailer(lines[i:])
+		switch l := &lines[i]; {
+		case l.kind == textLine && l.indent == 0:
+			restoreHeading(l, lines[i+1:], opts.Project)
+		case l.kind == bulletLine && isAccount && isTitle(lines[i:]):
+			l.text = splitGluedLabel(l.text)
 		}
 	}
-	for i := range lines {
-		if furniture[i] {
-			lines[i] = line{}
-			doc.SkippedLines++
-		}
+	doc.SkippedLines = dropFurniture(lines, opts.Project)
+
+	var loose []data.Release
+	if headings := findReleases(lines, opts.Project); len(headings) > 0 && hasTrailer(lines[:headings[0].start]) {
+		unnamed := Options{Project: opts.Project, Source: opts.Source}
+		loose = readChangelog(slices.Clone(lines[:headings[0].start]), unnamed)
 	}
-	doc.Releases = readChangelog(lines, opts)
-	for i := range doc.Releases {
-		// Without PRs it is somebody's account of the release, not its notes.
-		doc.Releases[i].Partial = !slices.ContainsFunc(doc.Releases[i].Notes, func(n data.Note) bool { return len(n.PRs) > 0 })
+	r := newReader(opts)
+	r.readReleases(lines)
+	// Kubernetes' notes end with the dependencies; a selection may stop short.
+	if r.release != nil && !r.hasModules && opts.Project.Name == data.Kubernetes {
+		r.release.Partial = true
+	}
+	for _, release := range append(r.finish(), loose...) {
+		release.Partial = release.Partial || release.Version.IsZero() ||
+			!slices.ContainsFunc(release.Notes, func(n data.Note) bool { return len(n.PRs) > 0 })
+		// A list of contents names releases whose notes were not copied.
+		if len(release.Notes)+len(release.Dependencies) > 0 {
+			doc.Releases = append(doc.Releases, release)
+		}
 	}
 	return doc
 }
 
-// restoreHeading turns l into a heading if it is one.
-func restoreHeading(l *line, following []line, project data.Project) bool {
-	if version, ok := readWebRelease(*l, project); ok {
-		*l = line{kind: headingLine, level: 1, text: version.String()}
-		return true
+func restoreBullets(text string) string {
+	var restored strings.Builder
+	restored.Grow(len(text))
+	for raw := range strings.Lines(text) {
+		content := strings.TrimLeft(raw, " \t")
+		if item := strings.TrimLeft(content, webBullets); item != content {
+			raw = raw[:len(raw)-len(content)] + "- " + item
+		}
+		restored.WriteString(raw)
 	}
-	if len(l.text) > 70 || strings.HasSuffix(l.text, ".") || endsWithTrailer(l.text) {
-		return false
-	}
-	name := data.Slug(l.text)
-	next := slices.IndexFunc(following, func(l line) bool { return l.kind != blankLine })
-	opened, known := section{}.under(l.text, 0, "")
-	switch {
-	case kindHeadings[name] != "" || isDownloadList(name) || name == "changed" || name == "removed" || strings.HasPrefix(name, "no-really"):
-		l.level = 3
-	case known || opened.urgent:
-		l.level = 2
-	case strings.HasPrefix(name, "cve-"):
-		l.level = 3
-	case next >= 0 && following[next].kind == bulletLine && !strings.HasSuffix(l.text, ":"):
-		l.level, l.text = 2, strings.TrimSpace(strings.TrimRight(strings.TrimSuffix(l.text, ")"), "0123456789("))
-	default:
-		return false
-	}
-	l.kind = headingLine
-	return true
+	return restored.String()
 }
 
-// leadsToTrailer reports whether a paragraph belongs to a note that a trailer
-// closes before the next bullet.
-func leadsToTrailer(lines []line) bool {
-	const longestNote = 40
-	for _, l := range lines[:min(len(lines), longestNote)] {
-		if l.kind == bulletLine && l.indent == 0 || kindHeadings[data.Slug(l.text[:min(len(l.text), 40)])] != "" {
-			return false
-		}
-		if endsWithTrailer(l.text) {
-			return true
+func nextText(lines []line) line {
+	for _, l := range lines {
+		if l.kind != blankLine {
+			return l
 		}
 	}
-	return false
+	return line{}
+}
+
+// restoreHeading turns l into a heading if it is one.
+func restoreHeading(l *line, following []line, project data.Project) {
+	if version, ok := readWebRelease(*l, project); ok {
+		*l = line{kind: headingLine, level: 1, text: version.String()}
+		return
+	}
+	name := data.Slug(l.text[:min(len(l.text), 200)])
+	isAdvisory := strings.HasPrefix(name, "cve-") && strings.Contains(l.text, ":")
+	if len(l.text) > 70 && !isAdvisory || strings.HasSuffix(l.text, ".") || endsWithTrailer(l.text) {
+		return
+	}
+	_, known := section{}.under(l.text, 0, "")
+	switch {
+	case kindHeadings[name] != "" || isDownloadList(name) || name == "changed" || name == "removed" ||
+		strings.HasPrefix(name, "no-really") || isAdvisory:
+		l.level = 3
+	case known:
+		l.level = 2
+	case nextText(following).kind == bulletLine && !strings.HasSuffix(l.text, ":"):
+		if title, count, ok := strings.Cut(l.text, " ("); ok && strings.Trim(count, "0123456789") == ")" {
+			l.text = title
+		}
+		l.level = 2
+	default:
+		return
+	}
+	l.kind = headingLine
+}
+
+// dropFurniture blanks the text that belongs to the page and to no note, and
+// returns how many lines that was. Where a browser dropped the bullets, it puts
+// them back.
+func dropFurniture(lines []line, project data.Project) (dropped int) {
+	inNote := markLeadsToTrailer(lines)
+	inProse, open := false, false // open: the note above still lacks its trailer
+	for i := range lines {
+		l := &lines[i]
+		_, isModule := readModule(l.text, "")
+		switch {
+		case l.kind == blankLine:
+			continue
+		case l.kind == headingLine:
+			s, _ := section{}.under(l.text, 0, project.Name)
+			inProse = s.urgent || s.kind == data.KindTheme || s.kind == data.KindKnownIssue || isAdvisoryHeading(*l)
+			open = false
+			continue
+		case l.kind != textLine:
+		case !open && (inNote[i] || isModule):
+			l.kind, l.indent, l.standsAlone = bulletLine, 0, false
+		case l.indent == 0 && !inNote[i] && !inProse:
+			*l = line{}
+			dropped++
+			continue
+		default:
+			l.standsAlone = false
+		}
+		open = !isModule && !endsWithTrailer(l.text)
+	}
+	return dropped
+}
+
+// markLeadsToTrailer finds the lines that a trailer closes before the next
+// bullet or heading.
+func markLeadsToTrailer(lines []line) []bool {
+	const longestNote = 40
+	leads := make([]bool, len(lines))
+	reach := 0
+	for i, l := range slices.Backward(lines) {
+		if endsWithTrailer(l.text) {
+			reach = longestNote
+		}
+		leads[i] = reach > 0
+		if reach--; isHeading(l) || l.kind == bulletLine && l.indent == 0 {
+			reach = 0
+		}
+	}
+	return leads
+}
+
+// isTitle reports whether the bullet that lines start with has a paragraph
+// under it.
+func isTitle(lines []line) bool {
+	next := nextText(lines[1:])
+	return next.kind == textLine && next.indent > lines[0].indent
 }
 
 // splitGluedLabel separates the badges that a page draws beside a title, which

@@ -1,0 +1,217 @@
+package group
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kreltui/kreltui/internal/data"
+)
+
+const (
+	// mostPlaces bounds the notes that are remembered for one PR or opening.
+	mostPlaces = 64
+	// openingLength is how much of a note without a PR finds its copies.
+	openingLength = 32
+)
+
+// shelf holds releases while sources are laid over each other.
+type shelf struct {
+	releases map[data.Version]*data.Release
+	places   map[key][]place // by PR, and by the opening of the text
+}
+
+type place struct {
+	release *data.Release
+	index   int
+}
+
+func (p place) note() *data.Note { return &p.release.Notes[p.index] }
+
+func newShelf(upstream []data.Release) *shelf {
+	sh := &shelf{releases: map[data.Version]*data.Release{}, places: map[key][]place{}}
+	for _, release := range upstream {
+		// Some projects repeat a release in the next minor's file.
+		if held := sh.releases[release.Version]; held == nil || len(held.Notes) < len(release.Notes) {
+			sh.releases[release.Version] = &release
+		}
+	}
+	return sh
+}
+
+func (sh *shelf) sorted() []*data.Release {
+	releases := make([]*data.Release, 0, len(sh.releases))
+	for _, release := range sh.releases {
+		releases = append(releases, release)
+	}
+	slices.SortFunc(releases, func(a, b *data.Release) int { return b.Version.Compare(a.Version) })
+	return releases
+}
+
+func (sh *shelf) registerAll() {
+	for _, release := range sh.sorted() {
+		for i := range release.Notes {
+			sh.register(place{release, i})
+		}
+	}
+}
+
+func openingOf(note *data.Note) key { return key{text: note.Text[:min(len(note.Text), openingLength)]} }
+
+func (sh *shelf) register(p place) {
+	remember := func(k key) {
+		if places := sh.places[k]; len(places) < mostPlaces {
+			sh.places[k] = append(places, p)
+		}
+	}
+	note := p.note()
+	remember(openingOf(note))
+	for _, pr := range note.PRs {
+		remember(key{repo: note.Repo, pr: pr})
+	}
+}
+
+// placesOf returns the notes that may be copies of one.
+func (sh *shelf) placesOf(note *data.Note) []place {
+	if len(note.PRs) == 0 {
+		return sh.places[openingOf(note)]
+	}
+	return sh.places[key{repo: note.Repo, pr: note.PRs[0]}]
+}
+
+// open returns the shelf's release of that version, adding an empty one.
+func (sh *shelf) open(like *data.Release, version data.Version) *data.Release {
+	if sh.releases[version] == nil {
+		sh.releases[version] = &data.Release{Project: like.Project, Version: version, Source: like.Source, Partial: true}
+	}
+	return sh.releases[version]
+}
+
+func (sh *shelf) add(release *data.Release, note data.Note) {
+	note.Release = release.Version
+	release.Notes = append(release.Notes, note)
+	sh.register(place{release, len(release.Notes) - 1})
+}
+
+func (sh *shelf) addImport(l layer) {
+	held := sh.releases[l.Version]
+	covered := held != nil && !held.Partial
+	if !l.Version.IsZero() {
+		held = sh.open(&l.Release, l.Version)
+		fillRelease(held, &l.Release)
+	}
+	// A release that is covered already knows its notes better than JSON does.
+	doubted := l.trust() >= partialTrust || l.fromJSON && covered
+	home := l.Version
+	if l.fromJSON && covered {
+		home = data.Version{}
+	}
+	for _, note := range l.Notes {
+		note.File = l.file
+		isHeld := false
+		for _, p := range sh.placesOf(&note) {
+			// A draft for a release candidate lists its whole minor's notes.
+			inReach := p.release == held || doubted && (len(note.PRs) > 0 || l.Version.IsZero()) ||
+				covered && len(note.PRs) > 0 && p.release.Version.Branch() == l.Version.Branch()
+			if inReach && isCopy(&note, p) {
+				improve(p.note(), &note)
+				isHeld = true
+			}
+		}
+		if !isHeld {
+			sh.add(sh.open(&l.Release, home), note)
+		}
+	}
+}
+
+// fillRelease gives a release the facts that only an import has.
+func fillRelease(held, imported *data.Release) {
+	if held.Partial && !imported.Partial {
+		held.Source, held.Partial, held.Placeholders = imported.Source, false, imported.Placeholders
+	}
+	if held.Date.IsZero() {
+		held.Date = imported.Date
+	}
+	if len(held.Dependencies) == 0 {
+		held.Dependencies = imported.Dependencies
+	}
+}
+
+// isCopy reports whether an imported note repeats one that placesOf found.
+func isCopy(imported *data.Note, p place) bool {
+	switch held := p.note(); {
+	case len(imported.PRs) == 0 && isFragment(imported.Text) && len(imported.Text) > openingLength+len("..."):
+		return strings.HasPrefix(held.Text, uncut(imported.Text))
+	case len(imported.PRs) == 0:
+		return len(held.PRs) == 0 && imported.Text == held.Text
+	case imported.File == held.File: // a PR may have several notes
+		return isPartOf(imported.Text, held.Text) || isPartOf(held.Text, imported.Text)
+	case held.Source == data.Import && p.release.Partial:
+		return isPartOf(imported.Text, held.Text) || isPartOf(held.Text, imported.Text) ||
+			isAlikeInLength(held.Text, imported.Text) && Similarity(held.Text, imported.Text) >= 0.5
+	}
+	return true
+}
+
+// improve takes an imported copy's text if the held one is only a summary or a
+// part of it.
+func improve(held, imported *data.Note) {
+	if held.Source == data.Upstream || len(imported.PRs) == 0 {
+		return
+	}
+	isWhole := !isFragment(imported.Text)
+	if isWhole && (held.Source == data.Digest || isFragment(held.Text)) ||
+		len(uncut(imported.Text)) > len(uncut(held.Text)) && isPartOf(held.Text, imported.Text) {
+		held.Text, held.Source, held.File = imported.Text, imported.Source, imported.File
+	}
+	if len(held.SIGs) == 0 {
+		held.SIGs = imported.SIGs
+	}
+	if held.Is(data.KindUncategorized) {
+		held.Kinds = imported.Kinds
+	}
+	held.Urgent = held.Urgent || imported.Urgent
+}
+
+func isFragment(text string) bool {
+	return strings.HasPrefix(text, "…") || strings.HasSuffix(text, "…") || strings.HasSuffix(text, "...")
+}
+
+// uncut drops the marks of a cut from a text's ends.
+func uncut(text string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(text, "… "), "…"), "...")
+}
+
+func isPartOf(part, whole string) bool {
+	const longestSearched = 16 << 10
+	return strings.Contains(whole[:min(len(whole), longestSearched)], uncut(part))
+}
+
+func (sh *shelf) addLabels(labels []data.Note) {
+	const mostLabels = 100
+	for i := range labels {
+		label := &labels[i]
+		for _, p := range sh.placesOf(label) {
+			note := p.note()
+			note.Urgent = note.Urgent || label.Urgent && !note.IsProse()
+			if len(note.Areas)+len(note.Links) < mostLabels {
+				note.Areas, note.Links = data.Union(note.Areas, label.Areas), data.Union(note.Links, label.Links)
+			}
+		}
+	}
+}
+
+// addDigest fills a release that upstream's notes do not cover, with the
+// summaries of those PRs that no import has supplied. An import that lacks one
+// of them was not the whole release after all.
+func (sh *shelf) addDigest(digest data.Release) {
+	held := sh.open(&digest, digest.Version)
+	if held.Source == data.Upstream {
+		return
+	}
+	for _, note := range digest.Notes {
+		if !slices.ContainsFunc(sh.placesOf(&note), func(p place) bool { return p.release == held && p.note().Source != data.Digest }) {
+			held.Source, held.Partial = data.Digest, true
+			sh.add(held, note)
+		}
+	}
+}

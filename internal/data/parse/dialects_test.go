@@ -1,0 +1,210 @@
+package parse_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/kreltui/kreltui/internal/data/parse"
+)
+
+var otherChangelogs = []layout{
+	{"Keep a Changelog", `
+# Changelog
+## [Unreleased]
+- Not out yet
+## [2.1.0] - 2030-02-01
+### Removed ###
+- The 'old' command, which
+  nobody used. (#12,
+  #13)
+### Fixed
+- A crash
+## [2.0] - 2030-01-01
+See https://example.com/notes.
+
+[2.1.0]: https://example.com/compare`, `
+= v2.1.0 2030-02-01
+- #12 #13 {Removed} | The 'old' command, which⏎nobody used.
+bug | A crash
+= v2.0.0 2030-01-01 partial
+theme | See https://example.com/notes.`},
+	{"patches one level down", "## [1.1.0](https://example.com) (2030-02-01)\n* Two things\n### [1.0.1](https://example.com) (2030-01-01)\n* One thing",
+		"= v1.1.0 2030-02-01\n- | Two things\n= v1.0.1 2030-01-01\n- | One thing"},
+	{"underlined headings", "History\n=======\n\n1.1.0\n-----\n* Two things\n\n1.0.0\n-----\n* One thing", "= v1.1.0\n- | Two things\n= v1.0.0\n- | One thing"},
+	{"Prometheus", `
+## main / unreleased
+* [FEATURE] Not out yet. #9
+## 3.1.0 / 2030-02-01
+* [CHANGE] Storage: Drop the old format. #1 #2
+* [BUGFIX] UI: Fix the clock #3
+* Follows up on #4`, `
+= v3.1.0 2030-02-01
+api-change #1 #2 | [CHANGE] Storage: Drop the old format.
+bug #3 | [BUGFIX] UI: Fix the clock
+- | Follows up on #4`},
+	{"etcd", `
+## v3.9.1 (TBC)
+- [Not out yet](https://github.com/o/r/pull/9)
+---
+## v3.9.0 (2030-01-01)
+See [code changes](https://github.com/o/r/compare/a...b).
+### server
+- Fix [a stall](https://github.com/o/r/pull/1).`, `
+= v3.9.0 2030-01-01
+- o/r#1 {server} | Fix [a stall](https://github.com/o/r/pull/1).`},
+	{"ingress-nginx", `
+# Changelog
+### controller-v1.20.0
+Images:
+
+* registry.example/controller:v1.20.0
+### All changes:
+* ⚠️ Drop a flag. (#1) ⚠️
+
+  It did nothing.
+* Images: Rebuild. (1/2) (#2)
+
+**Full Changelog**: https://github.com/o/r/compare/a...b`, `
+= v1.20.0
+- #1 | ⚠️ Drop a flag. ⚠️⏎⏎It did nothing.
+- #2 | Images: Rebuild. (1/2)`},
+}
+
+func TestOtherChangelogs(t *testing.T) {
+	for _, l := range otherChangelogs {
+		releases, err := parse.Published("CHANGELOG.md", ticks(l.text), options("widget"))
+		l.check(t, releases, err)
+	}
+}
+
+const commit = "0123456789abcdef0123456789abcdef01234567"
+
+var githubBodies = []layout{
+	{"generated", `
+## What’s Changed
+* feat!: drop the v1 API by @a in https://github.com/o/r/pull/1
+* Bump a module by @dependabot[bot] in https://github.com/o/r/pull/2
+## New Contributors
+* @a made their first contribution in https://github.com/o/r/pull/1
+
+**Full Changelog**: https://github.com/o/r/compare/a...b`, `
+feature #1 @a {Breaking change} | feat!: drop the v1 API
+- #2 @dependabot[bot] | Bump a module`},
+	{"containerd", `
+Welcome to the v2.0.0 release of widget!
+### Highlights
+#### Runtime
+* **Stop a leak** ([#1](https://github.com/o/r/pull/1))
+
+Please try out the release binaries and report any issues at
+https://github.com/o/r/issues.
+### Contributors
+* a
+### Changes
+<details><summary>2 commits</summary>
+<p>
+
+* Stop a leak ([#1](https://github.com/o/r/pull/1))
+  * ['0123456a'](https://github.com/o/r/commit/0123456a) close the pipe
+</p>
+</details>
+
+### Changes from o/lib
+* Tidy up ([o/lib#1](https://github.com/o/lib/pull/1))
+### Dependency Changes
+* **example.com/a**	v1 -> v2
+* **example.com/b**	v3 **_new_**
+
+Previous release can be found at [v1.0.0](https://github.com/o/r/releases/tag/v1.0.0)`, `
+- #1 {Runtime} | **Stop a leak**
+- o/lib#1 {Changes from o/lib} | Tidy up
+module example.com/a v1>v2
+module example.com/b >v3`},
+	{"Helm", `
+## v2.0.0
+This is a patch release.
+
+The community keeps growing, so:
+
+- Join [the chat](https://example.com):
+  - for questions
+## Notable Changes
+- Charts load faster
+## Installation and Upgrading
+- [Linux](https://example.com/linux.tgz)
+## What’s Next
+- 2.0.1 comes next.
+## Changelog
+- fix(lint): accept empty values ` + commit + ` (a)`, `
+theme | This is a patch release.
+- {Notable Changes} | Charts load faster
+bug | fix(lint): accept empty values`},
+	{"Argo CD", `
+## Quick Start
+### Non-HA:
+'''shell
+# v1.0.0
+'''
+## Changelog
+### Bug fixes
+* ` + commit + `: fix: retry a sync (cherry-pick #1) (#2) (@bot[bot])
+
+<a href="https://example.com"><img src="logo.png"></a>`, `
+bug #2 @bot[bot] | fix: retry a sync (cherry-pick #1)`},
+	{"CoreDNS", `
+## Brought to You By
+a b,
+c d
+## Noteworthy Changes
+* plugin/cache: keep less (https://github.com/o/r/pull/1)`, `
+- #1 | plugin/cache: keep less`},
+}
+
+func readGitHub(t *testing.T, entries ...map[string]any) string {
+	t.Helper()
+	text, _ := json.Marshal(entries)
+	opts := options("widget")
+	opts.Project.Repo = "o/r"
+	releases, err := parse.GitHubReleases(string(text), opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return outline(releases)
+}
+
+func TestGitHubBodies(t *testing.T) {
+	for _, l := range githubBodies {
+		body := strings.ReplaceAll(ticks(l.text), "\n", "\r\n")
+		if got, want := readGitHub(t, map[string]any{"tag_name": "v2.0.0", "body": body}), "= v2.0.0\n"+ticks(l.want); got != want {
+			t.Errorf("%s is read as\n%s\nwant\n%s", l.name, got, want)
+		}
+	}
+}
+
+func TestBodyThatListsNothingIsAGap(t *testing.T) {
+	for _, body := range []string{
+		"", "See https://example.com/notes", "- [Release notes](https://example.com/notes)", "<html>",
+		"**Full Changelog**: https://github.com/o/r/compare/a...b", "## Contributors\n* a",
+		"[Artifacts](https://example.com/a)\n[Release Notes](https://example.com/n)",
+		strings.Repeat("* One of more changes than GitHub keeps\n", 3200),
+	} {
+		if got := readGitHub(t, map[string]any{"tag_name": "v2.0.0", "body": body}); !strings.HasPrefix(got, "= v2.0.0 partial") {
+			t.Errorf("%.60q is read as %.200s", body, got)
+		}
+	}
+}
+
+func TestGitHubTags(t *testing.T) {
+	got := readGitHub(t,
+		map[string]any{"tag_name": "v3.0.0", "draft": true},
+		map[string]any{"tag_name": "api/v2.5.0"},
+		map[string]any{"tag_name": "v2.1.0", "prerelease": true, "published_at": nil},
+		map[string]any{"tag_name": "v2.0.0+build2", "body": "* Two things"},
+		map[string]any{"tag_name": "v2.0.0+build1", "body": "* One thing", "published_at": "2030-01-01T10:00:00Z"},
+		map[string]any{"tag_name": "v1.9"},
+	)
+	if want := "= v2.1.0-pre partial\n= v2.0.0 2030-01-01\n- | Two things\n- | One thing\n= v1.9.0 partial"; got != want {
+		t.Errorf("read as\n%s\nwant\n%s", got, want)
+	}
+}
