@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bits-and-blooms/bitset"
+
 	"github.com/kreltui/kreltui/internal/data"
 	"github.com/kreltui/kreltui/internal/markup"
 	"github.com/kreltui/kreltui/internal/search/index"
@@ -22,41 +24,70 @@ type Advisory struct {
 
 // findAdvisories checks both ends against every advisory, wherever it was
 // published: mostly that is in patches which are not on the path.
-func (b *Briefing) findAdvisories() {
+func (b *Briefing) findAdvisories(has *bitset.BitSet) {
 	ix := b.history.ix
-	docs := index.Members(ix.Set("kind:" + data.KindAdvisory).Intersection(ix.Set("project:" + b.Project)))
+	advisories := ix.Set("kind:" + data.KindAdvisory).Intersection(ix.Set("project:" + b.Project))
+	docs, listed := index.Members(advisories), map[string]bool{}
 	for i, change := range ix.Changes(docs) {
 		advisory := readAdvisory(change)
-		advisory.Item = Item{Doc: docs[i], Bucket: change.Bucket, Release: change.Main().Release}
+		advisory.Item = Item{Doc: docs[i], Bucket: change.Bucket}
+		listed[advisory.CVE] = true
 		switch {
 		case advisory.affects(b.To):
-			b.Open = append(b.Open, advisory)
-			for _, fix := range advisory.FixedIn {
-				b.recommend(fix)
-			}
+			b.addOpen(advisory)
 		case advisory.affects(b.From):
+			advisory.Release = advisory.fixAfter(b.From)
 			b.Fixed = append(b.Fixed, advisory)
 		}
 	}
-	b.addFixesWithoutAdvisory()
+
+	// Many CVEs get no advisory, only a note on their fix.
+	fixes := ix.Set("is:" + data.TagSecurity).Intersection(ix.Set("is:" + data.Action.String())).Difference(advisories)
+	for _, release := range slices.Backward(b.history.releases) {
+		if release.Version.Branch() != b.To.Branch() || release.Version.Compare(b.To) <= 0 {
+			continue
+		}
+		for doc := range ix.In(release) {
+			if fixes.Test(uint(doc)) && !has.Test(uint(doc)) {
+				for _, advisory := range b.unlistedCVEs(Item{Doc: doc, Release: release.Version}, listed) {
+					b.addOpen(advisory)
+				}
+			}
+		}
+	}
+	for _, item := range b.Changes {
+		if fixes.Test(uint(item.Doc)) {
+			b.Fixed = append(b.Fixed, b.unlistedCVEs(item, listed)...)
+		}
+	}
 }
 
-// addFixesWithoutAdvisory counts the CVEs that only an ordinary note on the path
-// says are fixed.
-func (b *Briefing) addFixesWithoutAdvisory() {
-	places, changes := b.labelled("is:" + data.TagSecurity)
-	for i, change := range changes {
-		for _, id := range change.Identifiers {
-			isListed := func(a Advisory) bool { return a.CVE == id.Name }
-			if id.Kind != data.CVE || change.Bucket != data.Action || change.Main().Is(data.KindAdvisory) ||
-				slices.ContainsFunc(b.Fixed, isListed) || slices.ContainsFunc(b.Open, isListed) {
-				continue
-			}
+func (b *Briefing) addOpen(advisory Advisory) {
+	advisory.Release = advisory.fixAfter(b.To)
+	b.Open = append(b.Open, advisory)
+	b.recommend(advisory.Release)
+}
+
+// unlistedCVEs makes an advisory of each CVE that an ordinary note fixes, and
+// adds them to listed.
+func (b *Briefing) unlistedCVEs(fix Item, listed map[string]bool) (advisories []Advisory) {
+	change := b.history.ix.Change(fix.Doc)
+	for _, id := range change.Identifiers {
+		if id.Kind == data.CVE && !listed[id.Name] {
 			advisory := readAdvisory(change)
-			advisory.Item, advisory.CVE = b.Changes[places[i]], id.Name
-			b.Fixed = append(b.Fixed, advisory)
+			advisory.Item, advisory.CVE, listed[id.Name] = fix, id.Name, true
+			advisories = append(advisories, advisory)
 		}
 	}
+	return advisories
+}
+
+// fixAfter returns the nearest release that has the fix, for someone who runs v.
+func (a *Advisory) fixAfter(v data.Version) data.Version {
+	if at := slices.IndexFunc(a.FixedIn, func(fix data.Version) bool { return fix.Compare(v) > 0 }); at >= 0 {
+		return a.FixedIn[at]
+	}
+	return a.FixedIn[len(a.FixedIn)-1]
 }
 
 func readAdvisory(change *data.Change) Advisory {

@@ -72,9 +72,9 @@ func (h *History) Between(from, to data.Version) *Briefing {
 	had, has := h.contentOf(from), h.contentOf(to)
 	b.walkPath(had)
 	b.findLost(had.Difference(has))
-	b.findAdvisories()
+	b.findAdvisories(has)
 	b.cancelReverts()
-	b.foldBumps()
+	b.foldBumps(had)
 	b.findGaps()
 	return b
 }
@@ -85,6 +85,15 @@ func (h *History) contentOf(v data.Version) *bitset.BitSet {
 }
 
 func (b *Briefing) isOnPath(v data.Version) bool { return b.To.Contains(v) && !b.From.Contains(v) }
+
+// arrival returns the release with which a release's changes reach clusters:
+// for a pre-release, the final one.
+func (b *Briefing) arrival(v data.Version) data.Version {
+	if final := (data.Version{Major: v.Major, Minor: v.Minor, Patch: v.Patch}); b.To.Contains(final) {
+		return final
+	}
+	return v
+}
 
 // itemMaker returns a function that makes items from the index's labels alone.
 func itemMaker(ix *index.Index) func(doc uint32, release data.Version) Item {
@@ -111,7 +120,7 @@ func (b *Briefing) walkPath(had *bitset.BitSet) {
 		}
 		if release.Version == b.To || release.Version == b.To.Branch() {
 			for doc := range ix.In(release) {
-				if issues.Test(uint(doc)) {
+				if issues.Test(uint(doc)) && !slices.ContainsFunc(b.KnownIssues, func(i Item) bool { return i.Doc == doc }) {
 					b.KnownIssues = append(b.KnownIssues, newItem(doc, release.Version))
 				}
 			}
@@ -120,11 +129,7 @@ func (b *Briefing) walkPath(had *bitset.BitSet) {
 	seen := had.Union(ix.Set(index.KeyAside))
 	b.Changes = make([]Item, 0, ix.SetOf(b.path, func(index.Release) bool { return true }).DifferenceCardinality(seen))
 	for _, release := range b.path {
-		// A pre-release's change reaches clusters with the final release.
-		arrives := release.Version
-		if final := (data.Version{Major: arrives.Major, Minor: arrives.Minor, Patch: arrives.Patch}); b.To.Contains(final) {
-			arrives = final
-		}
+		arrives := b.arrival(release.Version)
 		for doc := range ix.In(release) {
 			// The known issues of a minor that is passed through still matter.
 			if !seen.Test(uint(doc)) && (!issues.Test(uint(doc)) || arrives.Branch() != b.To.Branch()) {
@@ -186,9 +191,22 @@ func (b *Briefing) findGaps() {
 		_, cached := h.ix.Release(h.Project, v)
 		return cached
 	})
-	if len(later) > 0 {
-		b.Caveats = append(b.Caveats, fmt.Sprintf("The notes of %s are not cached, so the advisories and fixes published there are unknown.", Span(later)))
+	if len(later) == 0 {
+		return
 	}
+	b.Caveats = append(b.Caveats, fmt.Sprintf("The notes of %s are not cached, so the advisories and fixes published there are unknown.", Span(later)))
+	if date := h.Calendar.Date(b.To); !date.IsZero() && h.Calendar.Date(b.From).After(date) {
+		b.Caveats = append(b.Caveats, fmt.Sprintf("%s came out after %s, so you may lose more fixes than are listed.", b.From, b.To))
+	}
+}
+
+// Ships reports whether To has the change that a reference points to. A revert
+// may have been made on another branch only.
+func (b *Briefing) Ships(ref data.Ref) bool {
+	ix := b.history.ix
+	return slices.ContainsFunc(ix.Changes(ix.Docs(index.IDKey(ref.ID))), func(c *data.Change) bool {
+		return slices.ContainsFunc(c.Releases(), b.To.Contains)
+	})
 }
 
 // Span names a run of versions, oldest first, by its ends.

@@ -16,6 +16,10 @@ type History struct {
 	Project  string
 	Calendar *data.Calendar // nil unless the project is Kubernetes
 	Versions []data.Version // newest first
+	// Unreadable names cached files that had to be left out. They could hold an
+	// advisory for any release, so they are a gap in everything.
+	Unreadable []string
+
 	ix       *index.Index
 	releases []index.Release
 }
@@ -150,6 +154,9 @@ func (h *History) gaps(versions []data.Version) []string {
 		}
 	}
 	var gaps []string
+	if len(h.Unreadable) > 0 {
+		gaps = append(gaps, "Damaged in the cache: "+strings.Join(h.Unreadable, ", ")+". Run `kreltui sync`.")
+	}
 	for _, gap := range []struct {
 		versions []string
 		why      string

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bits-and-blooms/bitset"
 	"golang.org/x/mod/semver"
 
 	"github.com/kreltui/kreltui/internal/data"
@@ -25,13 +26,14 @@ func (b *Briefing) labelled(key string) (places []int, changes []*data.Change) {
 }
 
 // cancelReverts marks each revert and what it undoes, if both are on the path.
-// An action item is never cancelled: the revert may undo only part of it.
+// A partial revert cancels nothing, and as one may not say so, an action item
+// is never cancelled.
 func (b *Briefing) cancelReverts() {
 	places, reverts := b.labelled(index.KeyRevert)
 	// Newest first, so that a revert which is itself reverted cancels nothing.
 	for i, revert := range slices.Backward(reverts) {
 		item := &b.Changes[places[i]]
-		if item.Cancelled || item.Bucket == data.Action {
+		if item.Cancelled || item.Bucket == data.Action || isPartial(revert) {
 			continue
 		}
 		var undone []*Item
@@ -50,26 +52,53 @@ func (b *Briefing) cancelReverts() {
 	}
 }
 
+func isPartial(revert *data.Change) bool {
+	text := strings.ToLower(revert.Main().Text)
+	return slices.ContainsFunc([]string{"partial revert", "partially revert", "partly revert", "part of"}, func(phrase string) bool {
+		return strings.Contains(text, phrase)
+	})
+}
+
 // foldBumps leaves one row for each thing that is bumped, with its last
-// version. A bump that needs attention keeps its own row.
-func (b *Briefing) foldBumps() {
-	places, bumps := b.labelled(index.KeyBump)
-	last := map[string]int{}
-	for i, bump := range bumps {
-		held, ok := last[bump.Bump.Subject]
-		if b.Changes[places[i]].Cancelled {
-			continue
-		}
-		if !ok || cmp.Or(b.Changes[places[i]].Release.Compare(b.Changes[places[held]].Release), compareBumps(bump, bumps[held])) > 0 {
-			last[bump.Bump.Subject] = i
+// version, and none if From has that last bump already. A bump that needs
+// attention keeps its own row.
+func (b *Briefing) foldBumps(had *bitset.BitSet) {
+	type bump struct {
+		change  *data.Change
+		release data.Version
+		item    *Item // nil if From has it
+	}
+	ix := b.history.ix
+	last := map[string]bump{}
+	consider := func(next bump) {
+		held, ok := last[next.change.Bump.Subject]
+		if !ok || cmp.Or(next.release.Compare(held.release), compareBumps(next.change, held.change)) > 0 {
+			last[next.change.Bump.Subject] = next
 		}
 	}
-	folded := b.history.ix.NewSet()
-	for i, bump := range bumps {
-		item := b.Changes[places[i]]
-		if final := last[bump.Bump.Subject]; final != i && item.Bucket == data.Other && !item.Cancelled {
-			b.Changes[places[final]].Folded = append(b.Changes[places[final]].Folded, item.Doc)
-			folded.Set(uint(item.Doc))
+	places, changes := b.labelled(index.KeyBump)
+	for i, change := range changes {
+		if item := &b.Changes[places[i]]; !item.Cancelled {
+			consider(bump{change, item.Release, item})
+		}
+	}
+	picked := had.Intersection(ix.Set(index.KeyBump))
+	for _, release := range b.path {
+		for doc := range ix.In(release) {
+			if picked.Test(uint(doc)) {
+				picked.Clear(uint(doc))
+				consider(bump{ix.Change(doc), b.arrival(release.Version), nil})
+			}
+		}
+	}
+	folded := ix.NewSet()
+	for i, change := range changes {
+		item, final := &b.Changes[places[i]], last[change.Bump.Subject].item
+		if item == final || item.Bucket != data.Other || item.Cancelled {
+			continue
+		}
+		if folded.Set(uint(item.Doc)); final != nil {
+			final.Folded = append(final.Folded, item.Doc)
 		}
 	}
 	b.Changes = slices.DeleteFunc(b.Changes, func(item Item) bool { return folded.Test(uint(item.Doc)) })
@@ -113,6 +142,8 @@ func (b *Briefing) Dependencies() (net []data.Dependency, unlisted []data.Versio
 			for _, d := range h.ix.Dependencies(release) {
 				if row, ok := rows[d.Module]; ok {
 					net[row].From = d.To
+				} else if len(unlisted) == 0 && h.Project == data.Kubernetes { // only From's branch moved it
+					rows[d.Module], net = len(net), append(net, data.Dependency{Module: d.Module, From: d.To, To: d.From})
 				}
 			}
 		}

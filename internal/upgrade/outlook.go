@@ -45,10 +45,14 @@ func (h *History) Outlook(running data.Version, now time.Time) Outlook {
 		o.EndOfLife = end
 	}
 	o.Gaps = h.gaps(ahead)
-	if len(h.releases) == 0 {
+	switch {
+	case len(h.Versions) == 0:
 		o.Gaps = append(o.Gaps, "No notes of "+h.Project+" are cached.")
-	} else if running.Compare(h.Versions[len(h.Versions)-1]) < 0 {
+	case running.Compare(h.Versions[len(h.Versions)-1]) < 0:
 		o.Gaps = append(o.Gaps, "The cached notes start after "+running.String()+", so releases may be missing.")
+	case running.Compare(h.NewestPatch(running)) > 0 && !slices.Contains(h.Versions, running):
+		// Otherwise a typo or a stale mirror would pass for "nothing new" for ever.
+		o.Gaps = append(o.Gaps, running.String()+" is not a known release. Check your stack, and that the source is up to date.")
 	}
 
 	wanted := h.ix.Set("is:" + data.Action.String()).Union(h.ix.Set("is:" + data.TagSecurity))
@@ -68,6 +72,7 @@ func (h *History) Outlook(running data.Version, now time.Time) Outlook {
 			}
 		}
 	}
+	slices.SortStableFunc(o.Items, func(a, b Event) int { return a.Release.Compare(b.Release) })
 	return o
 }
 

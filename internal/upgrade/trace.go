@@ -36,12 +36,21 @@ func (h *History) Trace(name string) Timeline {
 		return timeline
 	}
 	docs := new(search.Engine).Search(h.ix, query, search.Options{Project: h.Project, ByVersion: true}).Docs
-	for _, change := range h.ix.Changes(docs) {
-		if slices.ContainsFunc(index.Texts(change), func(text string) bool { return mentions(text, spelled, exact) }) && !change.Aside {
-			firsts := change.FirstReleases()
-			stages := triage.Stages(change.Main().Text, spelled)
-			timeline.Events = append(timeline.Events, Event{change, firsts[len(firsts)-1], stages})
+	changes := slices.DeleteFunc(h.ix.Changes(docs), func(c *data.Change) bool {
+		return c.Aside || !slices.ContainsFunc(index.Texts(c), func(text string) bool { return mentions(text, spelled, exact) })
+	})
+	namesAsGate := func(c *data.Change) bool {
+		return slices.Contains(c.Identifiers, data.Identifier{Name: spelled, Kind: data.Gate})
+	}
+	isGate := slices.ContainsFunc(changes, namesAsGate)
+	for _, change := range changes {
+		firsts := change.FirstReleases()
+		event := Event{Change: change, Release: firsts[len(firsts)-1]}
+		// In "gate B is on by default, and speeds up A requests", the stage is B's.
+		if !isGate || namesAsGate(change) || !namesOtherGateOnly(change, spelled) {
+			event.Stages = triage.Stages(change.Main().Text, spelled)
 		}
+		timeline.Events = append(timeline.Events, event)
 	}
 	timeline.Events = append(timeline.Events, h.moduleEvents(spelled)...)
 	slices.SortStableFunc(timeline.Events, func(a, b Event) int {
@@ -57,6 +66,13 @@ func (h *History) Trace(name string) Timeline {
 		timeline.Gaps = h.gaps(since)
 	}
 	return timeline
+}
+
+// namesOtherGateOnly reports whether a change names a gate, and uses name for
+// some other sort of thing.
+func namesOtherGateOnly(change *data.Change, name string) bool {
+	return slices.ContainsFunc(change.Identifiers, func(id data.Identifier) bool { return id.Kind == data.Gate }) &&
+		slices.ContainsFunc(change.Identifiers, func(id data.Identifier) bool { return id.Name == name })
 }
 
 func dropPunctuation(r rune) rune {
