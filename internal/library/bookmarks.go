@@ -11,13 +11,11 @@ import (
 	"github.com/bits-and-blooms/bitset"
 
 	"github.com/kreltui/kreltui/internal/data"
-	"github.com/kreltui/kreltui/internal/data/group"
 	"github.com/kreltui/kreltui/internal/data/parse"
 	"github.com/kreltui/kreltui/internal/data/store"
 	"github.com/kreltui/kreltui/internal/markup"
 	"github.com/kreltui/kreltui/internal/search"
 	"github.com/kreltui/kreltui/internal/search/index"
-	"github.com/kreltui/kreltui/internal/upgrade"
 )
 
 // Bookmark is a stored bookmark with the change that it marks today.
@@ -28,6 +26,10 @@ type Bookmark struct {
 	Change  *data.Change
 	Doc     uint32
 	Indexed bool
+
+	likeness   float64
+	isGuess    bool // it was found by a like text, not by its PR or its very words
+	mayRefresh bool // Change is fit to replace the stored copy
 }
 
 // IsNamed reports whether ref is the bookmark's ID, or one of its PRs in a project.
@@ -47,8 +49,10 @@ type Bookmarks []Bookmark
 
 // Find returns the bookmark on a change, or nil.
 func (list Bookmarks) Find(changeID string) *Bookmark {
-	if at := slices.IndexFunc(list, func(b Bookmark) bool { return b.Change.ID == changeID }); at >= 0 {
-		return &list[at]
+	for i := range list {
+		if list[i].Change.ID == changeID {
+			return &list[i]
+		}
 	}
 	return nil
 }
@@ -70,115 +74,6 @@ func (l *Library) Bookmarks() (Bookmarks, error) {
 	return l.resolveAll(stored), err
 }
 
-func (l *Library) resolveAll(stored []store.Bookmark) Bookmarks {
-	list := make(Bookmarks, 0, len(stored))
-	byID := map[string]int{}
-	for _, b := range stored {
-		resolved := l.resolve(b)
-		// Regrouping can bring two bookmarks onto one change.
-		if at, ok := byID[resolved.Change.ID]; ok {
-			list[at].absorb(b)
-			continue
-		}
-		byID[resolved.Change.ID], list = len(list), append(list, resolved)
-	}
-	return list
-}
-
-func (b *Bookmark) absorb(other store.Bookmark) {
-	if !strings.Contains(b.Comment, other.Comment) {
-		b.Comment = strings.TrimPrefix(b.Comment+"\n"+other.Comment, "\n")
-	}
-	b.Done = b.Done || other.Done
-}
-
-// resolve finds a bookmark's change by its PR and, where that is not enough, by
-// the likeness of its text.
-func (l *Library) resolve(stored store.Bookmark) Bookmark {
-	b := Bookmark{Bookmark: stored}
-	best := 0.4
-	docs := l.candidates(stored)
-	for i, change := range l.Index.Changes(docs) {
-		likeness := 0.0
-		for _, text := range change.Wordings() {
-			likeness = max(likeness, group.Similarity(text, stored.Text))
-		}
-		switch {
-		case change.Main().Text == stored.Text && change.ID == stored.ID:
-			likeness = 2
-		case len(stored.PRs) > 0 && !stored.SharesPR && (len(docs) == 1 || stored.Source == data.Digest):
-			likeness += 0.5
-		}
-		if likeness > best {
-			best, b.Change, b.Doc, b.Indexed = likeness, change, docs[i], true
-		}
-	}
-	// The copy of a real note is worth more than the digest's summary of it.
-	if !b.Indexed || b.Change.Main().Source == data.Digest && stored.Source != data.Digest {
-		own := ownCopy(stored)
-		if b.Indexed {
-			own.ID = b.Change.ID
-		}
-		b.Change = own
-	}
-	return b
-}
-
-func (l *Library) candidates(b store.Bookmark) []uint32 {
-	project := l.Index.Set("project:" + b.Project)
-	for _, pr := range b.PRs {
-		docs := slices.DeleteFunc(l.Index.Docs(index.PRKey(b.Repo, pr)), func(doc uint32) bool { return !project.Test(uint(doc)) })
-		if len(docs) > 0 {
-			return docs
-		}
-	}
-	if docs := l.Index.Docs(index.IDKey(b.ID)); len(docs) > 0 || len(b.PRs) > 0 || len(b.Releases) == 0 {
-		return docs
-	}
-	release, ok := l.Index.Release(b.Project, b.Releases[0])
-	if !ok {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Collect(l.Index.In(release)), func(doc uint32) bool { return len(l.Index.Change(doc).Main().PRs) > 0 })
-}
-
-// ownCopy makes a change of what a bookmark holds. The file may have been
-// edited or passed around, so its text is cleaned like any other.
-func ownCopy(b store.Bookmark) *data.Change {
-	lines := func(list []string) []string {
-		list = slices.Clone(list)
-		for i := range list {
-			list[i] = markup.Line(list[i])
-		}
-		return list
-	}
-	changes := []data.Change{{ID: markup.Line(b.ID), Project: markup.Line(b.Project)}}
-	releases := b.Releases
-	if len(releases) == 0 {
-		releases = []data.Version{{}}
-	}
-	for _, release := range releases {
-		changes[0].Notes = append(changes[0].Notes, data.Note{
-			Release: release, Text: markup.Clean(b.Text), PRs: b.PRs, Repo: markup.Line(b.Repo), Authors: lines(b.Authors),
-			Kinds: lines(b.Kinds), SIGs: lines(b.SIGs), Source: data.Source(markup.Line(string(b.Source))), Urgent: b.Bucket == data.Action,
-		})
-	}
-	upgrade.Assess(changes)
-	changes[0].Bucket = min(changes[0].Bucket, b.Bucket)
-	return &changes[0]
-}
-
-// copyOf returns what is stored of a change.
-func (l *Library) copyOf(change *data.Change) store.Bookmark {
-	note := change.Merged()
-	b := store.Bookmark{
-		ID: change.ID, Project: change.Project, Text: note.Text, PRs: note.PRs, Repo: note.Repo, Authors: note.Authors,
-		Kinds: note.Kinds, SIGs: note.SIGs, Releases: change.Releases(), Bucket: change.Bucket, Source: note.Source,
-	}
-	b.SharesPR = len(b.PRs) > 0 && len(l.candidates(b)) > 1
-	return b
-}
-
 // EditBookmarks changes the bookmarks as they are on disk now, and returns the
 // result. Each saved bookmark gets a fresh copy of its change.
 func (l *Library) EditBookmarks(edit func(Bookmarks) (Bookmarks, error)) (list Bookmarks, err error) {
@@ -188,7 +83,7 @@ func (l *Library) EditBookmarks(edit func(Bookmarks) (Bookmarks, error)) (list B
 		}
 		*stored = make([]store.Bookmark, len(list))
 		for i, b := range list {
-			if b.Indexed && (b.Change.Main().Source != data.Digest || b.Source == data.Digest) {
+			if b.mayRefresh {
 				fresh := l.copyOf(b.Change)
 				// The anchor stays the note that the user marked, whatever joins it.
 				fresh.PRs = data.Union(b.PRs[:min(len(b.PRs), 1)], fresh.PRs)
@@ -228,10 +123,11 @@ func (l *Library) Mark(changes []*data.Change, update func(*store.Bookmark)) (Bo
 func (l *Library) Unmark(matches func(Bookmark) bool) (list Bookmarks, removed []store.Bookmark, err error) {
 	list, err = l.EditBookmarks(func(list Bookmarks) (Bookmarks, error) {
 		return slices.DeleteFunc(list, func(b Bookmark) bool {
-			if matches(b) {
+			isMatch := matches(b)
+			if isMatch {
 				removed = append(removed, b.Bookmark)
 			}
-			return matches(b)
+			return isMatch
 		}), nil
 	})
 	return list, removed, err

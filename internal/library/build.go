@@ -89,7 +89,11 @@ func (l *Library) build(known parsedFiles) (encoded []byte, problems []error, er
 		return sources[project]
 	}
 	for _, snapshot := range l.snapshots {
-		problems = append(problems, addSnapshot(of(snapshot.Project), snapshot, known[snapshot.Dir])...)
+		if damaged := addSnapshot(of(snapshot.Project), snapshot, known[snapshot.Dir]); len(damaged) > 0 {
+			l.damaged[snapshot.Project] = damaged
+			problems = append(problems, fmt.Errorf("notes are missing, as the cached %s of %s is damaged; run `kreltui sync`",
+				strings.Join(damaged, ", "), snapshot.Project))
+		}
 	}
 	imports, unreadable := ListImports(l.Home)
 	for _, imported := range imports {
@@ -113,9 +117,9 @@ func (l *Library) build(known parsedFiles) (encoded []byte, problems []error, er
 	return encoded, append(problems, unreadable...), err
 }
 
-func addSnapshot(sources *group.Sources, snapshot store.Snapshot, parsed []parsedFile) (problems []error) {
+// addSnapshot adds a project's cached files, and names those that it cannot.
+func addSnapshot(sources *group.Sources, snapshot store.Snapshot, parsed []parsedFile) (damaged []string) {
 	project, known := data.ProjectNamed(snapshot.Project)
-	var damaged []string
 	if parsed == nil {
 		var files []store.SourceFile
 		files, damaged = snapshot.Files(func(string) bool { return true })
@@ -134,11 +138,8 @@ func addSnapshot(sources *group.Sources, snapshot store.Snapshot, parsed []parse
 			}
 		}
 	}
-	if len(damaged) > 0 {
-		slices.Sort(damaged)
-		problems = append(problems, fmt.Errorf("notes are missing, as the cached %s of %s is damaged; run `kreltui sync`", strings.Join(damaged, ", "), project.Name))
-	}
-	return problems
+	slices.Sort(damaged)
+	return damaged
 }
 
 // addDigest adds the digest's minors that upstream's notes do not cover.

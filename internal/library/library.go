@@ -31,6 +31,7 @@ type Library struct {
 	Warnings []error
 
 	snapshots []store.Snapshot
+	damaged   map[string][]string // each project's cached files that were left out
 	file      *os.File
 	calendar  *data.Calendar
 }
@@ -49,6 +50,7 @@ func Open(home store.Home) (*Library, error) {
 func (l *Library) Close() {
 	if l.file != nil {
 		_ = l.file.Close()
+		l.file = nil
 	}
 }
 
@@ -98,6 +100,7 @@ func (l *Library) openStored() bool {
 // is used from memory, so that a read-only home can still be browsed.
 func (l *Library) rebuild(known parsedFiles, isDamaged bool) error {
 	l.Close()
+	l.damaged = map[string][]string{}
 	unlock, cannotStore := l.Home.LockCache()
 	if cannotStore == nil {
 		defer unlock()
@@ -137,15 +140,17 @@ func (l *Library) Read(work func() error) error {
 	return err
 }
 
+// snapshot returns a project's files as they are now, since a sync elsewhere
+// removes those that the index was built from.
 func (l *Library) snapshot(project string) store.Snapshot {
-	if at := slices.IndexFunc(l.snapshots, func(s store.Snapshot) bool { return s.Project == project }); at >= 0 {
-		return l.snapshots[at]
-	}
-	return store.Snapshot{Project: project}
+	snapshot, _ := l.Home.Snapshot(project)
+	return snapshot
 }
 
 // IsCached reports whether a project has been synced.
-func (l *Library) IsCached(project string) bool { return l.snapshot(project).Dir != "" }
+func (l *Library) IsCached(project string) bool {
+	return slices.ContainsFunc(l.snapshots, func(s store.Snapshot) bool { return s.Project == project })
+}
 
 // Calendar returns Kubernetes' release calendar, as last refreshed.
 func (l *Library) Calendar() *data.Calendar {
@@ -162,7 +167,9 @@ func (l *Library) Calendar() *data.Calendar {
 
 // History returns a project's releases, to brief and trace.
 func (l *Library) History(project string) *upgrade.History {
-	return upgrade.NewHistory(l.Index, project, l.Calendar())
+	history := upgrade.NewHistory(l.Index, project, l.Calendar())
+	history.Unreadable = l.damaged[project]
+	return history
 }
 
 // CheckProject returns an error unless the project has notes.

@@ -9,11 +9,8 @@ import (
 )
 
 // Follow records the version that the user runs of a project and, if from is
-// not empty, where its notes are.
+// not empty, where its notes are. The project's name must be a valid one.
 func Follow(home store.Home, project string, version data.Version, from string) error {
-	if !data.ValidProjectName(project) {
-		return fmt.Errorf("%q cannot be a project's name; use letters, digits and dashes", project)
-	}
 	sources, err := home.Sources().Load()
 	if err != nil {
 		return err
@@ -57,6 +54,11 @@ func Unfollow(home store.Home, project string) error {
 	if err != nil || project == data.Kubernetes {
 		return err
 	}
+	unlock, err := home.LockCache()
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	return home.RemoveSnapshots(project)
 }
 

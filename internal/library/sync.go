@@ -1,7 +1,6 @@
 package library
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -131,9 +130,15 @@ func (s *syncer) run(ctx context.Context, parsed parsedFiles) error {
 		return err
 	}
 	s.Synced.From = fetch.Redact(cmp.Or(from, s.project.Source))
+	// The lock keeps another sync from removing the files while they are read.
+	unlock, err := s.home.LockCache()
+	if err != nil {
+		return err
+	}
 	snapshot, _ := s.home.Snapshot(s.Project)
 	manifest := snapshot.Manifest()
 	held, damaged := snapshot.Files(func(string) bool { return true })
+	unlock()
 	request := fetch.Request{Project: s.project, From: from, Cached: map[string]fetch.File{}}
 	for _, file := range held {
 		// Another source's dates could make a changed file pass for unchanged.
@@ -160,8 +165,8 @@ func (s *syncer) run(ctx context.Context, parsed parsedFiles) error {
 	if manifest.From = s.Synced.From; len(s.Failures) == 0 || manifest.Synced.IsZero() {
 		manifest.Synced = time.Now()
 	}
-	unlock, err := s.home.LockCache()
-	if err != nil {
+	if unlock, err = s.home.LockCache(); err != nil {
+		s.New, s.Updated = nil, 0
 		return err
 	}
 	defer unlock()
@@ -175,6 +180,7 @@ func (s *syncer) run(ctx context.Context, parsed parsedFiles) error {
 		s.New, s.Updated = nil, 0
 		return err
 	}
+	s.warnOfLosses(held, files, damaged)
 	if s.SyncOptions.From == "" {
 		return nil
 	}
@@ -187,64 +193,4 @@ func (s *syncer) fail(name string, err error) {
 	} else {
 		s.Failures = append(s.Failures, fmt.Errorf("%s: %w", name, err))
 	}
-}
-
-// merge lays the fetched files over the held ones, leaving out any that are no
-// good. usable is false if none with notes was good.
-func (s *syncer) merge(held []store.SourceFile, fetched []fetch.File, sourceChanged bool) (files []store.SourceFile, changed []parsedFile, usable bool) {
-	byName := map[string]store.SourceFile{}
-	cached := map[data.Version]bool{}
-	for _, file := range held {
-		if sourceChanged {
-			file.ETag, file.LastModified = "", ""
-		}
-		if !s.Fresh || len(s.Failures) > 0 {
-			byName[file.Name] = file
-		}
-		for _, version := range file.Releases {
-			cached[version] = true
-		}
-	}
-	var different []store.SourceFile
-	for _, file := range fetched {
-		old, isHeld := byName[file.Name]
-		next := store.SourceFile{Name: file.Name, Body: file.Body, FileInfo: old.FileInfo}
-		next.ETag, next.LastModified = file.ETag, file.LastModified
-		if isHeld && bytes.Equal(old.Body, file.Body) && old.Checksum != 0 {
-			byName[file.Name], usable = next, usable || !fetch.RoleOf(file.Name).Optional()
-		} else {
-			different = append(different, next)
-		}
-	}
-	for _, file := range parseFiles(s.project, data.Upstream, different) {
-		old := file.FileInfo
-		file.Releases, file.Notes = nil, 0
-		for _, release := range file.releases {
-			file.Releases, file.Notes = append(file.Releases, release.Version), file.Notes+len(release.Notes)
-		}
-		if err := cmp.Or(file.err, s.checkIsWhole(old, file.FileInfo)); err != nil {
-			s.fail(file.Name, err)
-			continue
-		}
-		byName[file.Name], changed = file.SourceFile, append(changed, file)
-		usable = usable || !fetch.RoleOf(file.Name).Optional()
-		s.New = append(s.New, slices.DeleteFunc(slices.Clone(file.Releases), func(v data.Version) bool { return cached[v] })...)
-	}
-	slices.SortFunc(s.New, func(a, b data.Version) int { return b.Compare(a) })
-	s.New, s.Updated = slices.Compact(s.New), len(changed)
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		files = append(files, byName[name])
-	}
-	return files, changed, usable
-}
-
-// checkIsWhole catches a download that was cut short without an error.
-// Changelogs grow at the top, so such a file has lost its oldest release.
-func (s *syncer) checkIsWhole(old, next store.FileInfo) error {
-	lostEnd := len(old.Releases) > 0 && !slices.Contains(next.Releases, old.Releases[len(old.Releases)-1]) ||
-		slices.Equal(old.Releases, next.Releases) && next.Notes < old.Notes/2
-	if old.Notes > 0 && next.Notes < old.Notes && (next.Notes == 0 || lostEnd && fetch.IsRemote(s.Synced.From)) {
-		return fmt.Errorf("it looks cut short, with %d notes where the cached copy has %d; if that is right, run `kreltui sync --fresh`", next.Notes, old.Notes)
-	}
-	return nil
 }

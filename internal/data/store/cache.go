@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -123,6 +124,7 @@ func (s Snapshot) Files(keep func(name string) bool) (files []SourceFile, damage
 			damaged = append(damaged, name)
 		}
 	}
+	slices.Sort(damaged)
 	return files, damaged
 }
 

@@ -69,7 +69,7 @@ func replace(path string, content []byte) error {
 func writeError(path string, err error) error {
 	advice := "check the folder, or set KRELTUI_HOME to another"
 	switch {
-	case errors.Is(err, syscall.ENOSPC):
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
 		advice = "free some disk space and try again"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		advice = "make it writable, or set KRELTUI_HOME to a folder that is"

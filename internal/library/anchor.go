@@ -1,0 +1,168 @@
+package library
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kreltui/kreltui/internal/data"
+	"github.com/kreltui/kreltui/internal/data/group"
+	"github.com/kreltui/kreltui/internal/data/store"
+	"github.com/kreltui/kreltui/internal/markup"
+	"github.com/kreltui/kreltui/internal/search/index"
+	"github.com/kreltui/kreltui/internal/upgrade"
+)
+
+// How alike a change's text must be to a bookmark's, where the PR does not
+// settle it, and how alike the very same note is.
+const (
+	leastLikeness = 0.4
+	sameNote      = 2.0
+)
+
+// resolveAll finds the change that each bookmark marks today.
+func (l *Library) resolveAll(stored []store.Bookmark) Bookmarks {
+	resolved := make(Bookmarks, len(stored))
+	closest := make(map[string]*Bookmark, len(stored))
+	for i := range stored {
+		b := &resolved[i]
+		*b = l.resolve(stored[i])
+		if rival := closest[b.Change.ID]; rival == nil || b.likeness > rival.likeness {
+			closest[b.Change.ID] = b
+		}
+	}
+	list := make(Bookmarks, 0, len(stored))
+	places := make(map[string]int, len(stored))
+	for _, b := range resolved {
+		// A guess yields to a better claim, or two notes would become one.
+		if rival := closest[b.Change.ID]; b.isGuess && b.ID != rival.ID {
+			b = Bookmark{Bookmark: b.Bookmark, Change: ownCopy(b.Bookmark)}
+		}
+		// Regrouping can bring two bookmarks onto one change.
+		if at, ok := places[b.Change.ID]; ok {
+			list[at].absorb(b)
+			continue
+		}
+		places[b.Change.ID], list = len(list), append(list, b)
+	}
+	return list
+}
+
+// absorb keeps both comments, either tick, and the better copy of the note.
+func (b *Bookmark) absorb(other Bookmark) {
+	comment, done := b.Comment, b.Done || other.Done
+	if !strings.Contains(comment, other.Comment) {
+		comment = strings.TrimPrefix(comment+"\n"+other.Comment, "\n")
+	}
+	if outranks(other.Source, b.Source) {
+		*b = other
+	}
+	b.Comment, b.Done = comment, done
+}
+
+// outranks reports whether one source's text is worth more than another's: an
+// import may be an excerpt, and the digest is a summary.
+func outranks(a, b data.Source) bool {
+	worth := []data.Source{data.Digest, data.Import, data.Upstream}
+	return slices.Index(worth, a) > slices.Index(worth, b)
+}
+
+// resolve finds a bookmark's change by its PR and, where that is not enough, by
+// the likeness of its text.
+func (l *Library) resolve(stored store.Bookmark) Bookmark {
+	b := Bookmark{Bookmark: stored, likeness: leastLikeness}
+	docs := l.candidates(stored)
+	settledByPR := len(stored.PRs) > 0 && !stored.SharesPR && (len(docs) == 1 || stored.Source == data.Digest)
+	for i, change := range l.Index.Changes(docs) {
+		likeness := likenessOf(change, &stored)
+		if settledByPR {
+			likeness += leastLikeness + 0.1
+		}
+		if likeness > b.likeness {
+			b.likeness, b.Change, b.Doc, b.Indexed = likeness, change, docs[i], true
+		}
+	}
+	if !b.Indexed {
+		b.Change = ownCopy(stored)
+		return b
+	}
+	keepsCopy := outranks(stored.Source, b.Change.Main().Source)
+	b.isGuess = b.likeness < sameNote && (!settledByPR || keepsCopy)
+	if keepsCopy {
+		id := b.Change.ID
+		b.Change = ownCopy(stored)
+		b.Change.ID = id
+	}
+	// A guess may be the note's sibling, so the copy stays to find the note again.
+	b.mayRefresh = !keepsCopy && (!b.isGuess || b.Change.ID == stored.ID || outranks(b.Change.Main().Source, stored.Source))
+	return b
+}
+
+func likenessOf(change *data.Change, b *store.Bookmark) (likeness float64) {
+	wordings := change.Wordings()
+	if slices.Contains(wordings, b.Text) {
+		if change.ID == b.ID {
+			return sameNote + 1
+		}
+		return sameNote
+	}
+	for _, text := range wordings {
+		likeness = max(likeness, group.Similarity(text, b.Text))
+	}
+	return likeness
+}
+
+// candidates lists the changes that a bookmark could be on.
+func (l *Library) candidates(b store.Bookmark) []uint32 {
+	project := l.Index.Set("project:" + b.Project)
+	for _, pr := range b.PRs {
+		docs := slices.DeleteFunc(l.Index.Docs(index.PRKey(b.Repo, pr)), func(doc uint32) bool { return !project.Test(uint(doc)) })
+		if len(docs) > 0 {
+			return docs
+		}
+	}
+	if docs := l.Index.Docs(index.IDKey(b.ID)); len(docs) > 0 || len(b.PRs) > 0 || len(b.Releases) == 0 {
+		return docs
+	}
+	release, ok := l.Index.Release(b.Project, b.Releases[0])
+	if !ok {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Collect(l.Index.In(release)), func(doc uint32) bool { return len(l.Index.Change(doc).Main().PRs) > 0 })
+}
+
+// ownCopy makes a change of what a bookmark holds. The file may have been
+// edited or passed around, so its text is cleaned like any other.
+func ownCopy(b store.Bookmark) *data.Change {
+	lines := func(list []string) []string {
+		list = slices.Clone(list)
+		for i := range list {
+			list[i] = markup.Line(list[i])
+		}
+		return list
+	}
+	changes := []data.Change{{ID: markup.Line(b.ID), Project: markup.Line(b.Project)}}
+	releases := b.Releases
+	if len(releases) == 0 {
+		releases = []data.Version{{}}
+	}
+	for _, release := range releases {
+		changes[0].Notes = append(changes[0].Notes, data.Note{
+			Release: release, Text: markup.Clean(b.Text), PRs: b.PRs, Repo: markup.Line(b.Repo), Authors: lines(b.Authors),
+			Kinds: lines(b.Kinds), SIGs: lines(b.SIGs), Source: data.Source(markup.Line(string(b.Source))), Urgent: b.Bucket == data.Action,
+		})
+	}
+	upgrade.Assess(changes)
+	changes[0].Bucket = min(changes[0].Bucket, b.Bucket)
+	return &changes[0]
+}
+
+// copyOf returns what is stored of a change.
+func (l *Library) copyOf(change *data.Change) store.Bookmark {
+	note := change.Merged()
+	b := store.Bookmark{
+		ID: change.ID, Project: change.Project, Text: note.Text, PRs: note.PRs, Repo: note.Repo, Authors: note.Authors,
+		Kinds: note.Kinds, SIGs: note.SIGs, Releases: change.Releases(), Bucket: change.Bucket, Source: note.Source,
+	}
+	b.SharesPR = len(b.PRs) > 0 && len(l.candidates(b)) > 1
+	return b
+}
