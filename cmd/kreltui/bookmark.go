@@ -1,12 +1,8 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -61,16 +57,10 @@ func (a *app) bookmarkAddCommand() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.read(cmd, func(lib *library.Library) error {
-				held, _ := lib.Bookmarks() // Mark reports a file that cannot be read
 				var changes []*data.Change
 				for _, ref := range args {
-					found, err := a.lookUp(lib, ref)
-					for _, b := range held { // the cache may have lost what is bookmarked
-						if err != nil && b.IsNamed(a.project, ref) {
-							found = append(found, b.Change)
-						}
-					}
-					if len(found) == 0 {
+					found, err := a.lookUpToMark(lib, ref)
+					if err != nil {
 						return err
 					}
 					changes = append(changes, found...)
@@ -95,6 +85,24 @@ func (a *app) bookmarkAddCommand() *cobra.Command {
 	return cmd
 }
 
+// lookUpToMark is lookUp, but also finds what only a bookmark still holds.
+func (a *app) lookUpToMark(lib *library.Library, ref string) ([]*data.Change, error) {
+	changes, notFound := a.lookUp(lib, ref)
+	if notFound == nil {
+		return changes, nil
+	}
+	held, err := lib.Bookmarks()
+	for _, b := range held {
+		if b.IsNamed(a.project, ref) {
+			changes = append(changes, b.Change)
+		}
+	}
+	if len(changes) == 0 {
+		return nil, cmp.Or(err, notFound)
+	}
+	return changes, nil
+}
+
 func (a *app) bookmarkRemoveCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "rm PR|ID...",
@@ -104,26 +112,36 @@ func (a *app) bookmarkRemoveCommand() *cobra.Command {
 		Args:              takes(1, -1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.readAny(cmd, func(lib *library.Library) error {
-				_, removed, err := lib.Unmark(func(b library.Bookmark) bool {
-					return slices.ContainsFunc(args, func(ref string) bool { return b.IsNamed(a.project, ref) })
-				})
-				if err != nil {
-					return err
-				}
-				if len(removed) == 0 {
-					return fmt.Errorf("no bookmark of %s matches %s; see `kreltui bookmark list`", a.project, strings.Join(args, " "))
-				}
-				a.tell("Removed %s.", report.Count(len(removed), "bookmark"))
-				for _, b := range removed {
-					if b.Comment != "" {
-						a.tell("Its comment was: %s", b.Comment)
-					}
-				}
-				return nil
-			})
+			return a.readAny(cmd, func(lib *library.Library) error { return a.removeBookmarks(lib, args) })
 		},
 	}
+}
+
+func (a *app) removeBookmarks(lib *library.Library, refs []string) error {
+	matched := map[string]bool{}
+	_, removed, err := lib.Unmark(func(b library.Bookmark) (isNamed bool) {
+		for _, ref := range refs {
+			if b.IsNamed(a.project, ref) {
+				matched[ref], isNamed = true, true
+			}
+		}
+		return isNamed
+	})
+	if err != nil {
+		return err
+	}
+	if len(removed) > 0 {
+		a.tell("Removed %s.", report.Count(len(removed), "bookmark"))
+	}
+	for _, b := range removed {
+		if b.Comment != "" {
+			a.tell("Its comment was: %s", b.Comment)
+		}
+	}
+	if unmatched := slices.DeleteFunc(slices.Clone(refs), func(ref string) bool { return matched[ref] }); len(unmatched) > 0 {
+		return fmt.Errorf("no bookmark of %s matches %s; see `kreltui bookmark list`", a.project, strings.Join(unmatched, " "))
+	}
+	return nil
 }
 
 // readBookmarks gives use the bookmarks: all, unless --project is given.
@@ -141,72 +159,4 @@ func (a *app) readBookmarks(cmd *cobra.Command, use func(*report.Document) error
 		}
 		return use(report.Bookmarks(list))
 	})
-}
-
-func (a *app) exportCommand() *cobra.Command {
-	var query string
-	var force bool
-	cmd := &cobra.Command{
-		Use:   "export [FILE]",
-		Short: "Export the bookmarks, or a query's results",
-		Long: `Write the bookmarks as a Markdown checklist, JSON or CSV, to standard output or to
-a file, whose extension picks the format. Another kreltui can import the JSON.`,
-		Example: `  kreltui export
-  kreltui export team.json
-  kreltui export -q 'is:action v:1.35' -o csv`,
-		Args: takes(0, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			file := ""
-			if len(args) == 1 {
-				file = args[0]
-			}
-			write := func(doc *report.Document) error {
-				if file == "" || file == "-" {
-					return a.print(doc, nil)
-				}
-				return a.save(doc, file, force)
-			}
-			if !cmd.Flags().Changed("query") {
-				return a.readBookmarks(cmd, write)
-			}
-			return a.read(cmd, func(lib *library.Library) error {
-				entries, _, err := a.find(lib, query, 0, false)
-				if err != nil {
-					return err
-				}
-				return write(report.Changes(entries))
-			})
-		},
-	}
-	cmd.Flags().StringVarP(&query, "query", "q", "", "export this query's results instead")
-	cmd.Flags().BoolVar(&force, "force", false, "overwrite FILE without asking")
-	return a.withOutput(cmd, "md")
-}
-
-func (a *app) save(doc *report.Document, path string, overwrite bool) error {
-	format, known := report.FormatNamed(cmp.Or(a.output, filepath.Ext(path)))
-	if !known {
-		format = a.format
-	}
-	err := format.WriteFile(path, doc, overwrite)
-	if errors.Is(err, fs.ErrExist) {
-		if !a.confirm(path + " exists. Overwrite it?") {
-			return fmt.Errorf("%s exists and was left as it is; name another file, or add --force", path)
-		}
-		err = format.WriteFile(path, doc, true)
-	}
-	if err == nil {
-		a.tell("Wrote %s.", path)
-	}
-	return err
-}
-
-// confirm asks a question, if there is anyone to ask.
-func (a *app) confirm(question string) bool {
-	if !isTerminal(a.in) {
-		return false
-	}
-	a.tell("%s [y/N]", question)
-	answer, _ := bufio.NewReader(a.in).ReadString('\n')
-	return strings.HasPrefix(strings.ToLower(answer), "y")
 }

@@ -6,7 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"os/signal"
 	"strings"
 	"syscall"
 
@@ -36,13 +38,16 @@ func usageError(format string, args ...any) error {
 func main() { os.Exit(run()) }
 
 func run() int {
+	// A closed pipe becomes an error instead of a kill, so that the status of a
+	// gate survives "| head".
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	a := &app{in: os.Stdin, out: os.Stdout, errOut: os.Stderr}
 	return a.exitStatus(a.rootCommand(os.Args[0]).Execute())
 }
 
 // exitStatus reports an error and picks the status for it.
 func (a *app) exitStatus(err error) int {
-	if err == nil || errors.Is(err, syscall.EPIPE) {
+	if err == nil || a.isClosedPipe(err) {
 		return exitOK
 	}
 	if errors.Is(err, context.Canceled) {
@@ -53,6 +58,13 @@ func (a *app) exitStatus(err error) int {
 		return exit.status
 	}
 	return exitFailure
+}
+
+// isClosedPipe reports whether the reader of standard output has gone. A broken
+// connection to a server is the same error from another file.
+func (a *app) isClosedPipe(err error) bool {
+	failure, ok := errors.AsType[*fs.PathError](err)
+	return ok && failure.Path == a.out.Name() && errors.Is(failure, syscall.EPIPE)
 }
 
 // tell writes a line to standard error. It may quote a file's name or a server,

@@ -3,8 +3,10 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"os"
 	"os/exec"
+	"os/signal"
 	"strings"
 
 	"github.com/charmbracelet/colorprofile"
@@ -72,17 +74,29 @@ func (a *app) readAny(cmd *cobra.Command, work func(*library.Library) error) err
 	}
 	defer lib.Close()
 	err = lib.Read(func() error { return work(lib) })
-	for _, warning := range lib.Warnings {
-		a.tell("warning: %v", warning)
-	}
+	a.tellWarnings(lib)
 	if a.showedDigest {
-		a.tell("Note: without upstream's notes, kreltui shows its built-in digest. %s", data.DigestNotice)
+		a.tell("Note: where upstream's notes are not cached, kreltui uses its built-in digest.\n%s", data.DigestNotice)
 	}
 	return err
 }
 
-// print writes a document to standard output in the chosen format.
+func (a *app) tellWarnings(lib *library.Library) {
+	for _, warning := range lib.Warnings {
+		a.tell("warning: %v", warning)
+	}
+}
+
+// print writes a document to standard output in the chosen format. A reader
+// that leaves early is no failure.
 func (a *app) print(doc *report.Document, highlight func(string) [][2]int) error {
+	if err := a.deliver(doc, highlight); !a.isClosedPipe(err) {
+		return err
+	}
+	return nil
+}
+
+func (a *app) deliver(doc *report.Document, highlight func(string) [][2]int) error {
 	a.showedDigest = a.showedDigest || doc.HasDigest()
 	style := report.Style{ASCII: a.config.ASCII, Highlight: highlight}
 	if !isTerminal(a.out) {
@@ -96,6 +110,9 @@ func (a *app) print(doc *report.Document, highlight func(string) [][2]int) error
 	}
 	if pager := a.pager(); pager != nil && bytes.Count(text.Bytes(), []byte("\n")) >= cmp.Or(height, 24) {
 		pager.Stdin, pager.Stdout, pager.Stderr = bytes.NewReader(text.Bytes()), a.out, a.errOut
+		// ctrl+c is the pager's; leaving it behind would garble the terminal.
+		_, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+		defer stop()
 		const notFound = 127
 		if _ = pager.Run(); pager.ProcessState != nil && pager.ProcessState.ExitCode() != notFound {
 			return nil

@@ -73,12 +73,37 @@ happens between two versions. Without a command it opens the explorer.`,
 	root.SetIn(a.in)
 	root.SetOut(a.out)
 	root.SetErr(a.errOut)
-	root.InitDefaultCompletionCmd()
-	if completion, _, err := root.Find([]string{"completion"}); err == nil {
-		completion.Example = "  source <(kreltui completion bash)"
-		completion.Args, completion.RunE = onlySubcommands, func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
-	}
+	adoptBuiltIns(root)
 	return root
+}
+
+// adoptBuiltIns makes cobra's own commands behave like the others: each has an
+// example, and a mistake in using one is a usage error.
+func adoptBuiltIns(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	shellExamples := map[string]string{
+		"bash":       "  source <(kreltui completion bash)",
+		"zsh":        "  source <(kreltui completion zsh)",
+		"fish":       "  kreltui completion fish | source",
+		"powershell": "  kreltui completion powershell | Out-String | Invoke-Expression",
+	}
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "completion":
+			cmd.Example = shellExamples["bash"]
+			cmd.Args, cmd.RunE = onlySubcommands, func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+			for _, shell := range cmd.Commands() {
+				shell.Example, shell.Args = shellExamples[shell.Name()], takes(0, 0)
+			}
+		case "help":
+			cmd.Example = "  kreltui help upgrade"
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				topic, rest, _ := root.Find(args)
+				return onlySubcommands(topic, rest)
+			}
+		}
+	}
 }
 
 // takesFlagsAsText annotates the commands whose argument may be a flag's name.
@@ -114,10 +139,22 @@ func takes(least, most int) cobra.PositionalArgs {
 	}
 }
 
+func checkProjectName(name string) error {
+	if !data.ValidProjectName(name) {
+		return usageError("%q cannot be a project's name; use letters, digits and dashes", name)
+	}
+	return nil
+}
+
 func (a *app) prepare(cmd *cobra.Command, _ []string) (err error) {
 	a.home = store.Locate()
-	if a.project = strings.ToLower(a.project); !data.ValidProjectName(a.project) {
-		return usageError("%q cannot be a project's name; use letters, digits and dashes", a.project)
+	a.project = strings.ToLower(a.project)
+	if err := checkProjectName(a.project); err != nil {
+		return err
+	}
+	// A shell runs these as it starts or at a tab, and they need no config.
+	if cmd.Name() == "man" || cmd.Name() == cobra.ShellCompRequestCmd || cmd.HasParent() && cmd.Parent().Name() == "completion" {
+		return nil
 	}
 	if a.config, err = a.home.LoadConfig(); err == nil {
 		err = ui.CheckKeys(a.config)

@@ -56,12 +56,16 @@ func (a *app) find(lib *library.Library, text string, limit int, byVersion bool)
 		return nil, nil, usageError("the query is longer than the limit of %d bytes; search for its most telling words", search.MaxQuery)
 	}
 	query, opts := search.Parse(text), search.Options{Project: a.project, ByVersion: byVersion}
+	var bookmarks library.Bookmarks
 	if strings.Contains(strings.ToLower(text), search.Bookmarked) {
-		bookmarks, err := lib.Bookmarks()
-		if err != nil {
+		var err error
+		if bookmarks, err = lib.Bookmarks(); err != nil {
 			return nil, nil, err
 		}
 		opts.Bookmarked = bookmarks.Docs(lib.Index)
+		if uncached := len(bookmarks) - int(opts.Bookmarked.Count()); uncached > 0 {
+			a.tell("The cache lacks the notes of %s; `kreltui bookmark list` has them all.", report.Count(uncached, "bookmark"))
+		}
 	}
 	result := new(search.Engine).Search(lib.Index, query, opts)
 	if err := errors.Join(result.Problems...); err != nil {
@@ -73,7 +77,7 @@ func (a *app) find(lib *library.Library, text string, limit int, byVersion bool)
 	}
 	entries := make([]report.Entry, len(docs))
 	for i, change := range lib.Index.Changes(docs) {
-		entries[i] = report.Entry{Change: change, Release: result.ReleaseOf(change)}
+		entries[i] = report.Entry{Change: change, Release: result.ReleaseOf(change)}.Marked(bookmarks.Find(change.ID))
 	}
 	if notice := result.Notice() + result.Cause; notice != "" {
 		a.tell("%s", notice)

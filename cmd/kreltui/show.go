@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -96,7 +97,7 @@ func (a *app) traceCommand() *cobra.Command {
 			return a.read(cmd, func(lib *library.Library) error {
 				timeline := lib.History(a.project).Trace(args[0])
 				if len(timeline.Events) == 0 {
-					a.tell("No note names %q. Nearest: %s", args[0], strings.Join(search.Nearest(args[0], search.Identifiers(lib.Index)), ", "))
+					a.tell("No cached note names %q. Nearest: %s", args[0], cmp.Or(strings.Join(search.Nearest(args[0], search.Identifiers(lib.Index)), ", "), "none"))
 				}
 				if a.format.Name == "json" {
 					for _, gap := range timeline.Gaps {

@@ -52,20 +52,40 @@ func (a *app) stackAddCommand() *cobra.Command {
 			project := strings.ToLower(args[0])
 			version, _, err := upgrade.ReadVersion(project, args[1])
 			if err != nil {
-				return exitError{exitUsage, err}
+				return usageError("%q is not a version; write the one you run, like 1.30.2", args[1])
+			}
+			if err := checkProjectName(project); err != nil {
+				return err
 			}
 			if err := library.Follow(a.home, project, version, from); err != nil {
 				return err
 			}
 			a.tell("You run %s %s.", project, version)
-			if _, cached := a.home.Snapshot(project); from == "" && (cached || !library.CanSync(a.home, a.config, project)) {
-				return nil
+			if _, cached := a.home.Snapshot(project); from != "" || !cached && library.CanSync(a.home, a.config, project) {
+				if err := a.syncAndTell(cmd.Context(), library.SyncOptions{Projects: []string{project}, From: from}); err != nil {
+					return err
+				}
 			}
-			return a.syncAndTell(cmd.Context(), library.SyncOptions{Projects: []string{project}, From: from})
+			return a.warnIfUnknown(project, version)
 		},
 	}
 	cmd.Flags().StringVar(&from, "from", "", "where its notes are: a URL, a folder or github:owner/repo")
 	return cmd
+}
+
+// warnIfUnknown points out a likely typo. It is no error, as the cache may be old.
+func (a *app) warnIfUnknown(project string, version data.Version) error {
+	lib, err := library.Open(a.home)
+	if err != nil {
+		return err
+	}
+	defer lib.Close()
+	return lib.Read(func() error {
+		if _, unknown := lib.History(project).Resolve(version.String(), false); unknown != nil {
+			a.tell("warning: %v", unknown)
+		}
+		return nil
+	})
 }
 
 func (a *app) stackListCommand() *cobra.Command {
@@ -79,6 +99,9 @@ func (a *app) stackListCommand() *cobra.Command {
 			stack, err := a.home.Stack().Load()
 			if err != nil {
 				return err
+			}
+			if len(stack) == 0 {
+				a.tell("Your stack is empty; start with `kreltui stack add kubernetes VERSION`.")
 			}
 			rows := [][]string{{"project", "version", "source"}}
 			for _, project := range slices.Sorted(maps.Keys(stack)) {
@@ -132,9 +155,7 @@ func (a *app) check(cmd *cobra.Command, onlyNew, noSync bool) error {
 		return err
 	}
 	defer lib.Close()
-	for _, warning := range lib.Warnings {
-		a.tell("warning: %v", warning)
-	}
+	a.tellWarnings(lib)
 	outlooks := make([]upgrade.Outlook, len(projects))
 	err = lib.Read(func() error {
 		for i, project := range projects {
@@ -163,7 +184,7 @@ func (a *app) check(cmd *cobra.Command, onlyNew, noSync bool) error {
 // it has been printed, so a failure repeats news rather than losing it.
 func (a *app) printNews(outlooks []upgrade.Outlook) error {
 	a.noPager = true // it would hold the lock on the user's data
-	return a.home.Reported().Update(func(reported *map[string]bool) error {
+	err := a.home.Reported().Update(func(reported *map[string]bool) error {
 		if *reported == nil {
 			*reported = map[string]bool{}
 		}
@@ -176,6 +197,10 @@ func (a *app) printNews(outlooks []upgrade.Outlook) error {
 		if len(news) == 0 {
 			return nil
 		}
-		return a.print(report.Outlooks(news, time.Now()), nil)
+		return a.deliver(report.Outlooks(news, time.Now()), nil)
 	})
+	if a.isClosedPipe(err) {
+		return nil
+	}
+	return err
 }

@@ -72,9 +72,7 @@ func (a *app) syncAndTell(ctx context.Context, opts library.SyncOptions) error {
 			_, _ = fmt.Fprintln(a.out, summary)
 		}
 	}
-	for _, warning := range lib.Warnings {
-		a.tell("warning: %v", warning)
-	}
+	a.tellWarnings(lib)
 	if failed {
 		return errors.New("the sync did not get everything; what was cached before is kept")
 	}
@@ -106,7 +104,7 @@ server, and run "kreltui sync --from" on it.`,
   kreltui mirror ./notes-etcd --project etcd`,
 		Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.read(cmd, func(*library.Library) error {
+			return a.readAny(cmd, func(*library.Library) error {
 				count, err := library.WriteMirror(a.home, a.project, args[0], force)
 				if err == nil {
 					a.tell("Wrote %s to %s.", report.Count(count, "file"), args[0])

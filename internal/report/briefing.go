@@ -19,9 +19,17 @@ func BriefingSummary(b *upgrade.Briefing, now time.Time) *Document {
 	project, _ := data.ProjectNamed(b.Project)
 	doc := &Document{Title: fmt.Sprintf("Upgrading %s from %s to %s", project.Title, b.From, b.To), Detail: Explained}
 	doc.JSON = func() any { return briefingJSON(b) }
-	doc.Warnings = each(b.Gaps, func(gap string) string { return "Gap. " + gap })
+	doc.Warnings = each(b.Gaps, gapLine)
 	say := func(format string, args ...any) { doc.Lines = append(doc.Lines, fmt.Sprintf(format, args...)) }
-	say("%s: %s.", Count(len(b.Changes), "change"), BucketCounts(b.Counts()))
+	counts := b.Counts()
+	tally, cancelled := BucketCounts(counts), len(b.Changes)
+	for _, count := range counts {
+		cancelled -= count
+	}
+	if cancelled > 0 {
+		tally += fmt.Sprintf(", %d cancelled", cancelled)
+	}
+	say("%s: %s.", Count(len(b.Changes), "change"), tally)
 	if len(b.Lost) > 0 {
 		say("You would lose %s that %s has.", Count(len(b.Lost), "fix"), b.From)
 	}
@@ -47,6 +55,8 @@ func BriefingSummary(b *upgrade.Briefing, now time.Time) *Document {
 	}
 	return doc
 }
+
+func gapLine(gap string) string { return "Gap. " + gap }
 
 func scanSections(result *scan.Result) []Section {
 	var sections []Section
@@ -96,8 +106,12 @@ func BriefingEntry(b *upgrade.Briefing, part upgrade.Part, item *upgrade.Item, c
 		}
 	default:
 	}
-	if len(change.RevertedBy) > 0 {
-		remark("Reverted by %s.", strings.Join(each(change.RevertedBy, refLabel), ", "))
+	for _, revert := range change.RevertedBy {
+		if b.Ships(revert) {
+			remark("Reverted by %s.", refLabel(revert))
+		} else {
+			remark("Still in effect in %s, which lacks its revert, %s.", b.To, refLabel(revert))
+		}
 	}
 	if len(change.Reverts) > 0 {
 		remark("Reverts %s.", strings.Join(each(change.Reverts, refLabel), ", "))
@@ -132,11 +146,18 @@ func Briefing(b *upgrade.Briefing, whole bool, now time.Time) *Document {
 	if len(modules) > 0 && !whole {
 		modules[0].Table, modules[0].Lines = nil, []string{"Add --all for the table of module versions."}
 	}
-	if len(modules) > 0 && len(unlisted) > 0 {
-		modules[0].Lines = append(modules[0].Lines, "It leaves out "+JoinVersions(unlisted)+", whose cached notes have no module list.")
+	if len(unlisted) > 0 {
+		if len(modules) == 0 {
+			modules = []Section{{Title: "Dependencies"}}
+		}
+		modules[0].Lines = append(modules[0].Lines, unlistedModules(unlisted))
 	}
 	doc.Sections = append(doc.Sections, modules...)
 	return doc
+}
+
+func unlistedModules(releases []data.Version) string {
+	return "The cached notes of " + JoinVersions(releases) + " have no module list, so those changes are left out."
 }
 
 func sectionEntries(b *upgrade.Briefing, section upgrade.Section) []Entry {
@@ -170,6 +191,7 @@ func advisoryTable(advisories []upgrade.Advisory) [][]string {
 	const longestTitle = 70
 	rows := [][]string{{"CVE", "severity", "title"}}
 	for _, a := range advisories {
+		a.Title = markup.Line(a.Title)
 		if title := []rune(a.Title); len(title) > longestTitle {
 			a.Title = string(title[:longestTitle]) + "..."
 		}
@@ -216,7 +238,11 @@ func briefingJSON(b *upgrade.Briefing) any {
 		}
 	}
 	result := cmp.Or(b.Scan, &scan.Result{})
-	dependencies, _ := b.Dependencies()
+	caveats := slices.Clone(b.Caveats)
+	dependencies, unlisted := b.Dependencies()
+	if len(unlisted) > 0 {
+		caveats = append(caveats, unlistedModules(unlisted))
+	}
 	return struct {
 		Project      string                    `json:"project"`
 		From         data.Version              `json:"from"`
@@ -236,7 +262,7 @@ func briefingJSON(b *upgrade.Briefing) any {
 	}{
 		b.Project, b.From, b.To, b.Recommended, b.NewestPatch,
 		map[string]*string{"from": dateJSON(b.FromEndOfLife), "to": dateJSON(b.ToEndOfLife)},
-		each(b.Gaps, markup.Line), orEmpty(b.Caveats), items(b.Lost),
+		each(b.Gaps, markup.Line), orEmpty(caveats), items(b.Lost),
 		map[string][]advisoryJSON{"fixed": advisories(b.Fixed), "open": advisories(b.Open)}, items(b.KnownIssues),
 		each(result.Findings, func(f scan.Finding) scan.Finding {
 			f.File, f.Name = markup.Line(f.File), markup.Line(f.Name)

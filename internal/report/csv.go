@@ -15,7 +15,7 @@ var csvHeader = []string{
 	"comment", "done", "section", "remarks",
 }
 
-const csvText, csvSection = 8, 13
+const csvText, csvSection = 8, 13 // places in csvHeader
 
 // writeCSV writes a row for each change. Warnings and other lines get rows too,
 // so that a spreadsheet does not hide a gap.
@@ -38,6 +38,7 @@ func writeCSV(out *bufio.Writer, doc *Document, _ Style) error {
 		}
 	}
 	writeLines("Warning", doc.Warnings)
+	writeLines("Summary", doc.Lines)
 	for _, s := range doc.Sections {
 		writeLines(s.Title, s.Lines)
 		if len(s.Table) > 1 {

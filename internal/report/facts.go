@@ -38,7 +38,11 @@ func Verdict(t *data.Triage) string {
 	}
 	verdict += ": " + t.Reason
 	if t.Phrase != "" {
-		verdict += `, "` + markup.Line(markup.Plain(t.Phrase)) + `"`
+		phrase := markup.Line(markup.Plain(t.Phrase))
+		if !strings.Contains(phrase, "]") { // it ends inside a link
+			phrase = strings.ReplaceAll(phrase, "[", "")
+		}
+		verdict += `, "` + phrase + `"`
 	}
 	if t.DeprecatedSince != "" {
 		verdict += "; deprecated since " + t.DeprecatedSince

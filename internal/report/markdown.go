@@ -83,6 +83,9 @@ func MarkdownItem(e *Entry) string {
 	if e.isDigest() {
 		details = append(details, data.DigestNotice)
 	}
+	if context := e.note().Context; context != "" {
+		details = append(details, markup.Escape("Under: "+markup.Plain(context)))
+	}
 	if len(e.Stages) > 0 {
 		details = append(details, "Stage: "+strings.Join(e.Stages, ", "))
 	}

@@ -208,10 +208,14 @@ func Dependencies(dependencies []data.Dependency) []Section {
 // Timeline is the history of one name.
 func Timeline(t upgrade.Timeline) *Document {
 	entries := each(t.Events, func(e upgrade.Event) Entry {
-		return Entry{Change: e.Change, Release: e.Release, Stages: orEmpty(e.Stages)}
+		entry := Entry{Change: e.Change, Release: e.Release, Stages: orEmpty(e.Stages)}
+		if firsts := e.Change.FirstReleases(); len(firsts) > 1 {
+			entry.Remarks = []string{"Also in " + JoinVersions(firsts[:len(firsts)-1]) + "."}
+		}
+		return entry
 	})
 	return &Document{
-		Title: t.Name + ": " + Count(len(entries), "note"), Warnings: t.Gaps, Detail: Timed, Sections: []Section{{Entries: entries}},
+		Title: t.Name + ": " + Count(len(entries), "note"), Warnings: each(t.Gaps, gapLine), Detail: Timed, Sections: []Section{{Entries: entries}},
 		JSON: func() any {
 			return each(entries, func(e Entry) changeJSON {
 				j := entryJSON(e)
@@ -237,7 +241,7 @@ func Outlooks(outlooks []upgrade.Outlook, now time.Time) *Document {
 	doc := &Document{Detail: Explained}
 	for _, o := range outlooks {
 		s := Section{Title: o.Project + " " + o.Running.String()}
-		s.Lines = append(each(o.Failures, func(f string) string { return "Sync failed, so this may be out of date: " + f }), o.Gaps...)
+		s.Lines = append(each(o.Failures, func(f string) string { return "Sync failed, so this may be out of date: " + f }), each(o.Gaps, gapLine)...)
 		if len(o.Patches) > 0 {
 			s.Lines = append(s.Lines, "Newer patches: "+JoinVersions(o.Patches))
 		}

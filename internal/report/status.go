@@ -90,12 +90,14 @@ func About(build Build, lib *library.Library, configPath string, now time.Time) 
 	var projects []projectJSON
 	for _, project := range lib.Index.Projects() {
 		f := lib.Freshness(project)
-		j := projectJSON{Project: project, From: f.From, Newest: f.Newest.Version}
+		j := projectJSON{Project: project, From: markup.Line(f.From), Newest: f.Newest.Version}
 		line := project + ": never synced"
 		switch {
 		case !f.Synced.IsZero():
 			j.Synced, line = &f.Synced, fmt.Sprintf("%s: synced %s from %s", project, Age(f.Synced, now), f.From)
-		case project == data.Kubernetes && !lib.IsCached(project):
+		case lib.IsCached(project):
+			line = project + ": synced at an unknown time"
+		case project == data.Kubernetes:
 			line += ", so it uses the built-in digest, a model-written summary; run `kreltui sync`"
 		}
 		if !f.Newest.Version.IsZero() {
@@ -111,7 +113,7 @@ func About(build Build, lib *library.Library, configPath string, now time.Time) 
 			Cache    string        `json:"cache"`
 			Data     string        `json:"data"`
 			Config   string        `json:"config"`
-		}{build, projects, lib.Home.Cache, lib.Home.Data, configPath}
+		}{build, orEmpty(projects), lib.Home.Cache, lib.Home.Data, configPath}
 	}
 	return doc
 }

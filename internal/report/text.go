@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"strings"
 
-	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/kreltui/kreltui/internal/data"
@@ -74,11 +73,27 @@ func (w *textWriter) paragraph(indent, code, text string) {
 	}
 }
 
+// room returns the columns that are left beside a margin.
+func (w *textWriter) room(margin string) int {
+	const narrowest, widest = 20, 120
+	return max(min(w.Width, widest)-ansi.StringWidth(margin), narrowest)
+}
+
+// teaser returns a note on one line. For a terminal it is cut to a few lines'
+// worth, so that one long note does not push a list off the screen.
+func (w *textWriter) teaser(e *Entry, margin string) string {
+	const mostLines = 5
+	text := markup.Line(markup.Plain(e.note().Text))
+	if w.Width == 0 {
+		return text
+	}
+	return ansi.Truncate(text, mostLines*w.room(margin), "...")
+}
+
 // hanging writes text with one prefix for its first line and another for the rest.
 func (w *textWriter) hanging(first, rest, text string) {
-	const narrowest, widest = 20, 120
 	if w.Width > 0 {
-		text = lipgloss.Wrap(text, max(min(w.Width, widest)-ansi.StringWidth(rest), narrowest), "")
+		text = wrap(text, w.room(rest))
 	}
 	for line := range strings.SplitSeq(text, "\n") {
 		if line == "" {
@@ -131,6 +146,14 @@ func (w *textWriter) table(s *Section) {
 			widths[column] = max(widths[column], ansi.StringWidth(markup.Line(cell)))
 		}
 	}
+	total := 0
+	for _, width := range widths {
+		total += width + 2
+	}
+	if w.Width > 0 && total > w.Width && s.Title != "" {
+		w.records(s.Table)
+		return
+	}
 	for i, row := range s.Table {
 		var line strings.Builder
 		if s.Title != "" {
@@ -146,6 +169,15 @@ func (w *textWriter) table(s *Section) {
 		case w.Width > 0 || s.Title != "": // a bare table in a pipe is all data
 			w.line(w.ink(faint, text))
 		}
+	}
+}
+
+// records writes a table that is too wide: each row's first cell, and then the
+// others by name.
+func (w *textWriter) records(table [][]string) {
+	for _, row := range table[1:] {
+		w.paragraph("  ", "", markup.Line(row[0]))
+		w.paragraph("    ", faint, markup.Line(describeRow(table[0][1:], row[1:])))
 	}
 }
 
@@ -166,7 +198,8 @@ func (w *textWriter) tick(e *Entry) string {
 func (w *textWriter) listed(e *Entry, releaseWidth, labelWidth int) {
 	head := w.tick(e) + pad(e.release(), releaseWidth+2) + w.ink(faint, pad(e.label(), labelWidth+2)) +
 		w.ink(bucketInks[e.Change.Bucket], pad(Badge(e.Change), len("ACTION")+2))
-	text := markup.Line(markup.Plain(e.note().Text))
+	margin := strings.Repeat(" ", ansi.StringWidth(head))
+	text := w.teaser(e, margin)
 	if w.Width > 0 && w.Highlight != nil {
 		spans := w.Highlight(text)
 		for i := len(spans) - 1; i >= 0; i-- {
@@ -176,10 +209,12 @@ func (w *textWriter) listed(e *Entry, releaseWidth, labelWidth int) {
 	if e.isDigest() {
 		text += w.ink(faint, " [model-written summary]")
 	}
-	if e.Comment != "" {
-		text += w.ink(blue, "  // "+markup.Line(e.Comment))
+	if comment := w.ink(blue, "// "+markup.Line(e.Comment)); e.Comment != "" && w.Width > 0 {
+		text += "\n" + comment
+	} else if e.Comment != "" { // a pipe gets one line a change
+		text += "  " + comment
 	}
-	w.hanging(head, strings.Repeat(" ", ansi.StringWidth(head)), text)
+	w.hanging(head, margin, text)
 }
 
 func (w *textWriter) explained(e *Entry, detail Detail) {
@@ -189,7 +224,11 @@ func (w *textWriter) explained(e *Entry, detail Detail) {
 	if context := e.note().Context; context != "" && detail != Complete {
 		w.paragraph(indent, faint, markup.Line(markup.Plain(context))+":")
 	}
-	w.paragraph(indent, "", markup.Plain(e.note().Text))
+	text := markup.Plain(e.note().Text)
+	if w.Width > 0 && !strings.Contains(e.note().Text, "```") {
+		text = unwrap(text)
+	}
+	w.paragraph(indent, "", text)
 	if e.isDigest() {
 		w.paragraph(indent, faint, data.DigestNotice)
 	}
@@ -216,7 +255,7 @@ func (w *textWriter) explained(e *Entry, detail Detail) {
 			return link.Title
 		})
 		if len(values) > 0 {
-			w.hanging(indent+w.ink(faint, pad(f.Label, 11)), indent+pad("", 11), strings.Join(values, ", "))
+			w.hanging(indent+w.ink(faint, pad(f.Label, 11)), indent+pad("", 11), markup.Line(strings.Join(values, ", ")))
 		}
 	}
 }
@@ -239,11 +278,17 @@ func (w *textWriter) timed(e *Entry, releaseWidth int, isLast bool) {
 	if len(e.note().PRs) > 0 {
 		stages += w.ink(faint, e.label())
 	}
-	w.line(pad(e.release(), releaseWidth+1), dot, " ", strings.TrimRight(stages, " "))
-	text := markup.Line(markup.Plain(e.note().Text))
+	head, margin := pad(e.release(), releaseWidth+1)+dot+" ", pad("", releaseWidth+1)+w.ink(faint, rail)+" "
+	if stages != "" {
+		w.line(head, strings.TrimRight(stages, " "))
+		head = margin
+	}
+	text := w.teaser(e, margin)
 	if e.isDigest() {
 		text += " [model-written summary]"
 	}
-	margin := pad("", releaseWidth+1) + w.ink(faint, rail) + " "
-	w.hanging(margin, margin, text)
+	w.hanging(head, margin, text)
+	for _, remark := range e.Remarks {
+		w.paragraph(margin, faint, remark)
+	}
 }
