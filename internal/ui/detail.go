@@ -129,7 +129,11 @@ func (s *sheet) change(e report.Entry, highlight func(string) [][2]int, traceKey
 		s.text(data.DigestNotice, t.buckets[data.Check])
 		s.gap()
 	}
-	marks := []prose.Mark{{Find: findPhrase(change.Phrase), Style: t.phraseStyle}, {Find: highlight, Style: t.matchStyle}}
+	phrase := change.Phrase
+	if change.Bucket == data.Other {
+		phrase = ""
+	}
+	marks := []prose.Mark{{Find: findPhrase(phrase), Style: t.phraseStyle}, {Find: highlight, Style: t.matchStyle}}
 	wordings := change.Wordings()
 	s.markdown(wordings[0], marks...)
 	s.gap()

@@ -78,7 +78,11 @@ func (m *model) overlay(rows []string, f frame, width int) {
 }
 
 func (m *model) drawHeader(now time.Time) string {
-	status := report.Count(len(m.page().result.Docs), "change") + m.theme.dot + m.syncStatus(now) + " "
+	noun := "change"
+	if m.page().briefing != nil { // which also lists advisories and lost fixes
+		noun = "item"
+	}
+	status := report.Count(len(m.page().result.Docs), noun) + m.theme.dot + m.syncStatus(now) + " "
 	const leastForQuery = 30
 	if m.width-ansi.StringWidth(status) < leastForQuery {
 		status = ""
@@ -117,6 +121,8 @@ func (m *model) drawNotice() string {
 		if date := report.Date(fresh.Newest.Date); date != "" {
 			reach += "(" + date + ") "
 		}
+	} else if project.Name == data.Kubernetes && !strings.Contains(text, "digest") {
+		reach = "built-in digest "
 	}
 	text = markup.Line(text)
 	if ansi.StringWidth(text+reach)+3 > m.width {

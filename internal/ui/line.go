@@ -117,7 +117,7 @@ func (l *line) space(n int) *line {
 
 // column appends text in a fixed width.
 func (l *line) column(text string, width int, k ink) *line {
-	rest := max(l.room-width, 0)
+	rest := max(l.room-max(width, 0), 0)
 	l.room -= rest
 	l.add(text, k).space(l.room)
 	l.room = rest

@@ -37,7 +37,7 @@ func (m *model) drawList(inside rect, focused bool) frame {
 	if p.byVersion {
 		f.corner = "by version" + t.dot + f.corner
 	}
-	if p.query != "" && p.kind == browsePage || p.kind == tracePage {
+	if p.query != "" && p.kind == browsePage {
 		f.foot = m.versions.chart(t, inside.width)
 	}
 

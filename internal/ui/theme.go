@@ -63,7 +63,7 @@ type theme struct {
 	glyphs
 	bold, faint, frame, accent, title, good, link, match, selected, alert ink
 	buckets                                                               [4]ink
-	matchStyle, phraseStyle, faintStyle                                   lipgloss.Style
+	matchStyle, phraseStyle                                               lipgloss.Style
 	prose                                                                 *prose.Renderer
 	// reverses says that the selection is reverse video, which colours would break up.
 	reverses bool
@@ -85,8 +85,7 @@ func newTheme(name string, ascii bool) *theme {
 		link: inkOf(coloured(p.accent).Underline(true)), alert: inkOf(coloured(p.action).Bold(true)),
 		selected:   inkOf(plain.Reverse(true)),
 		matchStyle: coloured(p.good).Bold(true).Underline(true), phraseStyle: coloured(p.check).Bold(true).Italic(true),
-		faintStyle: coloured(p.faint),
-		prose:      prose.New(prose.Palette{Code: p.code, Link: p.accent, Heading: p.accent, Faint: p.faint, ASCII: ascii}),
+		prose: prose.New(prose.Palette{Code: p.code, Link: p.accent, Heading: p.accent, Faint: p.faint, ASCII: ascii}),
 	}
 	if p.selection != "" {
 		t.selected = inkOf(plain.Background(lipgloss.Color(p.selection)))

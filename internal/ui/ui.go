@@ -30,11 +30,15 @@ func Run(ctx context.Context, lib *library.Library, opts Options) error {
 	if err != nil {
 		return err
 	}
+	return m.run()
+}
+
+func (m *model) run() error {
 	// A key is drawn at once unless a frame was drawn within the last tick.
 	const framesPerSecond = 120
 	program := tea.NewProgram(m, tea.WithFPS(framesPerSecond))
 	m.send = program.Send
-	_, err = program.Run()
+	_, err := program.Run()
 	m.saveVisit()
 	m.lib.Close()
 	if errors.Is(err, tea.ErrInterrupted) {

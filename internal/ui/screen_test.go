@@ -1,0 +1,122 @@
+//go:build unix
+
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/kreltui/kreltui/internal/testkit/corpus"
+)
+
+func TestMainJobOnTheCorpus(t *testing.T) {
+	notes := corpus.Path(t, "corpus", "kubernetes")
+	u := newUser(t)
+	u.run("sync", "--from", notes)
+	w := u.start(u.command(), 80, 24, false).sees("1.37.0", "synced just now", "up to v1.37.0")
+	w.types("/", "gzip levle").sees("1 change", "1.26.0 +4", `read "levle" as "level"`)
+	w.types(enter, "b").sees("★", "Bookmarked #112299")
+	w.types(enter, "z").sees("v1.22.15", "v1.26.0", "API Machinery", "!Versions")
+	w.types("q").restores(0)
+	if out := u.run("export"); !strings.Contains(out, "- [ ] [#112299](https://github.com/kubernetes/kubernetes/pull/112299)") {
+		t.Errorf("the export is:\n%s", out)
+	}
+}
+
+func TestDigestSaysWhatItIs(t *testing.T) {
+	newUser(t).explore().sees("model-written", "kreltui sync", "never synced", "Model-written summary")
+}
+
+func TestVersionsAndCategoriesEditTheQuery(t *testing.T) {
+	w := syncedUser(t).explore()
+	w.types(tab, tab, "jj").sees("/ v:1.50", "5 changes", "Tide tables load slowly")
+	w.types("ljj").sees("/ v:1.50.1", "1 change", "example.com/rope v1.0.0 → v1.1.0", "Official notes")
+	w.types("kk", "k", tab, " ").sees("/ v:1.51 is:action", "1 change", "Anchors")
+	w.types("j", " ").sees("is:action,check", "3 changes", "--ballast-dir")
+	w.types(esc, esc).sees("/ Search", "!is:action")
+}
+
+func TestSearchBox(t *testing.T) {
+	w := syncedUser(t).explore()
+	w.types("/", "lighthouse ki").sees("1 change", "tab: kind:")
+	w.types(tab, "bu", tab).sees("lighthouse kind:bug", "1 change")
+	w.types(" sig:cli").sees("0 changes", "Nothing matches sig:cli")
+	w.types("\x15", `"harbour contr`).sees("1 change", "crane")
+	w.types(enter, esc, "/", "zzzqqq").sees(`No note has "zzzqqq"`)
+	w.types("\x10").sees(`"harbour contr`, "1 change")
+	w.types(enter, esc).sees("/ Search")
+	w.types("\x1b[200~q\r\nanchors\x1b[201~").sees("/ q anchors")
+}
+
+func TestNotesStayText(t *testing.T) {
+	w := syncedUser(t).explore("-q", "moor")
+	w.types(enter, "z").sees("kubectl moor <pod>", "*/*", "~/.kube", "港の灯台", "[8m stays visible", "!Versions")
+	if strings.Contains(w.Terminal.Output(), "\x1b[8m") {
+		t.Error("an escape sequence from a note reached the terminal")
+	}
+}
+
+func TestBookmarks(t *testing.T) {
+	u := syncedUser(t)
+	w := u.explore("-q", "ballast")
+	w.types("b", "c", "ask the crew", enter).sees("Bookmarked: ask the crew")
+	u.run("bookmark", "add", "500150") // beside the open explorer
+	w.types("B").sees("Bookmarks", "2 changes", "Anchors")
+	w.types("x").sees("✓ Done: ask the crew")
+	w.types("b").sees("1 change", "U brings it back")
+	w.types("U").sees("2 changes")
+
+	u.write("kreltui-bookmarks.md", "mine")
+	w.types("e", enter, enter).sees("exists. Overwrite it?").types("n").sees("!Overwrite")
+	if u.read("kreltui-bookmarks.md") != "mine" {
+		t.Fatal("the file was overwritten without consent")
+	}
+	w.types("e", enter, enter, "y").sees("Saved")
+	if got := u.read("kreltui-bookmarks.md"); !strings.Contains(got, "- [x]") || !strings.Contains(got, "ask the crew") || !strings.Contains(got, "Anchors") {
+		t.Errorf("the export is:\n%s", got)
+	}
+	w.types(esc).sees("/ ballast", "Changes").types("q").restores(0)
+
+	_ = os.RemoveAll(filepath.Join(u.home, "cache"))
+	u.write("config/config.yaml", "refresh: never\n")
+	u.explore().types("B", "/", "ballast").sees("1 change", "Done: ask the crew")
+}
+
+func TestBriefing(t *testing.T) {
+	u := syncedUser(t)
+	u.run("stack", "add", "kubernetes", "1.50.2")
+	w := u.explore().sees("you run 1.50.2")
+	w.types("u").sees("you run this").types(enter).sees("from v1.50.2 to")
+	w.types("1.51.0", enter).sees("Upgrade 1.50.2 → 1.51.0", "Fixes you would lose (1)", "Choose v1.51.1", "Check if affected (2)", "!crane")
+	w.types("]]]", "A").sees("Bookmarked 2 changes")
+	w.types("S", u.write("kubelet.env", "ARGS=--ballast-dir=/secret\n"), enter).sees("Affects you (1)", "not found in what you scanned")
+	w.types("/", "ballast", enter).sees("1 item", "kubelet.env:1", "!/secret")
+	w.types(esc, "e", enter, enter).sees("Saved")
+	if got := u.read("upgrade-1.50.2-to-1.51.0.md"); !strings.Contains(got, "## Affects you") {
+		t.Errorf("the export is:\n%s", got)
+	}
+	w.types(esc, "u", "1.51.0", enter, "1.50.0", enter).sees("downgrade")
+}
+
+func TestTraceAndBack(t *testing.T) {
+	w := syncedUser(t).explore("-q", "tide beta")
+	w.types("t").sees("History of TideTables", "● alpha", "● beta,on")
+	w.types(esc).sees("/ tide beta", "#500152", "!History")
+}
+
+func TestProjects(t *testing.T) {
+	u := syncedUser(t)
+	u.write("tug/CHANGELOG.md", "# Changelog\n\n## [2.1.0] - 2026-03-01\n\n### Fixed\n\n- Towing no longer snaps the line.\n")
+	u.run("stack", "add", "tug", "2.0.0", "--from", "tug")
+	w := u.explore().sees("!Towing")
+	w.types("p", "tug", enter).sees("Towing", "1 change", "tug up to v2.1.0")
+}
+
+func TestResume(t *testing.T) {
+	u := syncedUser(t)
+	u.explore().types("/", "sig:node", enter, "j").sees("2/").sees("Anchors must be weighed before the upgrade").types("q").restores(0)
+	u.explore("--resume").sees("/ sig:node", "2/", "#500150")
+	u.explore().sees("/ Search").types("/", "\x1b[A").sees("sig:node")
+}

@@ -1,0 +1,124 @@
+//go:build unix
+
+package ui
+
+import (
+	"encoding/base64"
+	"fmt"
+	"image/color"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func TestTerminalIsRestored(t *testing.T) {
+	u := syncedUser(t)
+	u.explore().types("/", "\x03").restores(0)
+
+	w := u.explore()
+	_ = w.Cmd.Process.Signal(syscall.SIGTERM)
+	w.restores(0)
+
+	buggy := exec.Command(os.Args[0])
+	buggy.Env = append(u.env, "PANIC_ON_ZOOM=1")
+	u.start(buggy, 100, 30, true).sees("Versions").types("z").restores(1)
+}
+
+func TestSuspend(t *testing.T) {
+	u := syncedUser(t)
+	shell := exec.Command("/bin/sh", "-i")
+	shell.Env = u.env
+	w := u.start(shell, 100, 30, true).types(program, enter).sees("Versions")
+	w.types("\x1a").sees("Stopped", "!Versions")
+	w.types("fg", enter).sees("Versions").types("?").sees("Help")
+}
+
+func TestResize(t *testing.T) {
+	w := syncedUser(t).explore()
+	w.Resize(1, 1)
+	w.Resize(50, 20)
+	w.sees("Changes", "q quit", "!Versions")
+	w.Resize(200, 50)
+	w.sees("Versions", "Categories", "t trace")
+}
+
+func TestHelpListsEveryKey(t *testing.T) {
+	w := syncedUser(t).explore().types("?")
+	for _, b := range defaultKeys() {
+		w.sees(b.help)
+	}
+}
+
+func TestMouse(t *testing.T) {
+	u := syncedUser(t)
+	u.write("xdg-open", "#!/bin/sh\necho \"$@\" > opened\n")
+	u.write("open", u.read("xdg-open"))
+	w := u.explore()
+	mouse := func(button int, text string) {
+		for y, row := range strings.Split(w.sees(text).Screen(), "\n") {
+			if before, _, ok := strings.Cut(row, text); ok {
+				w.types(fmt.Sprintf("\x1b[<%d;%d;%dM", button, len([]rune(before))+1, y+1))
+				return
+			}
+		}
+	}
+	const click, wheelDown = 0, 65
+	mouse(click, "Anchors")
+	w.sees("#500150", "2/")
+	mouse(wheelDown, "ballast")
+	w.sees("3/")
+	mouse(click, "Plan")
+	w.sees("/ is:plan")
+	w.types("l", "o").eventually("a browser", func() bool { return strings.Contains(u.read("opened"), "/pull/") })
+
+	w.types(esc, "/", "harbour", enter).sees("#500101")
+	mouse(click, "#500101")
+	w.eventually("the clicked link", func() bool { return u.read("opened") == "https://github.com/kubernetes/kubernetes/pull/500101\n" })
+	w.types("m").eventually("the mouse to be released", func() bool { return strings.Contains(w.Terminal.Output(), "\x1b[?1002l") })
+}
+
+func TestCopyGoesThroughTheTerminal(t *testing.T) {
+	w := syncedUser(t).explore("-q", "ballast").types("y")
+	copied := "Removed the kubelet's --ballast-dir flag.\nhttps://github.com/kubernetes/kubernetes/pull/500153"
+	w.eventually("OSC 52", func() bool {
+		return strings.Contains(w.Terminal.Output(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(copied)))
+	})
+}
+
+func TestThemes(t *testing.T) {
+	u := syncedUser(t)
+	u.env = append(u.env, "COLORTERM=truecolor")
+	const lightAccent = "31;84;201"
+	w := u.start(u.command(), 100, 30, true)
+	w.Emulator.SetBackgroundColor(color.White)
+	w.eventually("the light theme", func() bool { return strings.Contains(w.Terminal.Output(), lightAccent) })
+
+	w = u.start(u.command("--ascii", "--theme", "light"), 100, 30, false).types("b").sees("Bookmarked", "*", "ACTION")
+	if screen := w.Screen(); !strings.Contains(w.Terminal.Output(), lightAccent) || strings.ContainsFunc(strings.ReplaceAll(screen, "港の灯台", ""), func(r rune) bool { return r > 127 }) {
+		t.Errorf("want the light theme in ASCII:\n%s", screen)
+	}
+
+	u.env = append(u.env, "NO_COLOR=1")
+	w = u.explore().sees("ACTION", "▸")
+	if colour := regexp.MustCompile(`\x1b\[(\d+;)*(3[0-8]|4[0-8]|9\d)(;\d+)*m`).FindString(w.Terminal.Output()); colour != "" {
+		t.Errorf("NO_COLOR drew %q", colour)
+	}
+}
+
+func TestConfiguredKeyReachesEverything(t *testing.T) {
+	u := syncedUser(t)
+	u.write("config/config.yaml", "keys:\n  export: E\n")
+	u.explore().sees("E export").types("E").sees("Markdown checklist")
+}
+
+func TestLongOutputIsPaged(t *testing.T) {
+	u := syncedUser(t)
+	u.env = append(u.env, "PATH=/bin:/usr/bin", "PAGER=sed s/^/paged:/")
+	u.start(u.command("show", "1.51.0"), 80, 10, true).sees("paged:")
+	if w := u.start(u.command("search", "anchors"), 80, 24, true).sees("Anchors"); strings.Contains(w.Screen(), "paged:") {
+		t.Error("short output was paged")
+	}
+}
