@@ -3,6 +3,7 @@ package library
 import (
 	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -87,6 +88,9 @@ func AddImport(home store.Home, name, text, project string, release data.Version
 	}
 	if err := imported.read(); err != nil {
 		return imported, false, err
+	}
+	if imported.IsJustAList() {
+		return imported, false, errors.New("it names no release and no PR, so it does not look like release notes; if it is, add --release")
 	}
 	if named := imported.Releases[0].Version; !release.IsZero() && !slices.ContainsFunc(imported.Releases, func(r data.Release) bool { return r.Version == release }) {
 		return imported, false, fmt.Errorf("it says that it is %s, not %s; leave out --release", named, release)

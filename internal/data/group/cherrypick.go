@@ -3,6 +3,7 @@ package group
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/kreltui/kreltui/internal/data"
 )
@@ -85,6 +86,31 @@ func joinCherryPicks(clusters []*cluster, window int) []*cluster {
 		a.notes, b.notes, b.joinedTo = append(a.notes, b.notes...), nil, a
 	}
 	return slices.DeleteFunc(clusters, func(c *cluster) bool { return c.notes == nil })
+}
+
+// joinUnnumberedPicks merges a fix that names no PR, as embargoed ones do, where
+// several branches publish the same long sentence within days of each other.
+func joinUnnumberedPicks(clusters []*cluster, releases []data.Release) []*cluster {
+	const shortestText, longestWait = 80, 14 * 24 * time.Hour
+	dates := make(map[data.Version]time.Time, len(releases))
+	for _, release := range releases {
+		dates[release.Version] = release.Date
+	}
+	byText := map[string]*cluster{}
+	return slices.DeleteFunc(clusters, func(c *cluster) bool {
+		note := c.notes[0]
+		if len(note.PRs) > 0 || note.IsProse() || len(note.Text) < shortestText || dates[note.Release].IsZero() {
+			return false
+		}
+		newer := byText[note.Text]
+		if newer == nil || len(newer.notes)+len(c.notes) > mostNotes || shareBranch(newer, c) ||
+			dates[newer.notes[0].Release].Sub(dates[note.Release]).Abs() > longestWait {
+			byText[note.Text] = c
+			return false
+		}
+		newer.notes = append(newer.notes, c.notes...)
+		return true
+	})
 }
 
 // findCandidates compares each pick of a patch release with its neighbours by

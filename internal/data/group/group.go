@@ -27,6 +27,7 @@ type cluster struct {
 // Changes groups the notes of one project's releases, which are newest first.
 func Changes(project string, releases []data.Release) []data.Change {
 	clusters := joinCherryPicks(clusterNotes(releases), pickWindow(project))
+	clusters = joinUnnumberedPicks(clusters, releases)
 	covering := coveringFiles(releases)
 	changes := make([]data.Change, len(clusters))
 	for i, c := range clusters {

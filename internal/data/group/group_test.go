@@ -101,6 +101,14 @@ func TestWhatIsOneChange(t *testing.T) {
 	}
 }
 
+func TestPicksWithoutAPR(t *testing.T) {
+	const fix = ": Fixed the flaw that let a reader of one key watch every key that follows it in the store"
+	releases := changelog(data.Upstream, "1.52.1 (2030-01-02)"+fix, "1.51.4 (2030-01-01)"+fix, "1.50.9 (2029-06-01)"+fix)
+	if changes := group.Changes("widget", releases); len(changes) != 2 || len(changes[0].Notes) != 2 {
+		t.Errorf("want the two of January joined, got %+v", changes)
+	}
+}
+
 func BenchmarkCorpus(b *testing.B) {
 	releases := group.Sources{Upstream: corpus.Releases(b)}.Releases()
 	for b.Loop() {

@@ -65,7 +65,8 @@ func (s Sources) Releases() []data.Release {
 // layer is one release of one imported file.
 type layer struct {
 	data.Release
-	file     string
+	name     string // of the file
+	file     string // the name, numbered if other imports have it too
 	fromJSON bool
 }
 
@@ -89,8 +90,8 @@ func (l *layer) trust() int {
 	return markdownTrust
 }
 
-// layersOf orders the imports by trust and then by size, so that the order in
-// which they were imported matters only between revisions of one text.
+// layersOf orders the imports by trust, size and name, so that the order in
+// which they were imported matters only between revisions of one file.
 func layersOf(imports []Import) []layer {
 	var layers []layer
 	uses := map[string]int{}
@@ -100,12 +101,13 @@ func layersOf(imports []Import) []layer {
 			name += "-" + strconv.Itoa(uses[name])
 		}
 		for _, release := range imported.Releases {
-			layers = append(layers, layer{release, name, imported.FromJSON})
+			layers = append(layers, layer{release, imported.File, name, imported.FromJSON})
 		}
 	}
 	slices.Reverse(layers) // the newer revision wins
 	slices.SortStableFunc(layers, func(a, b layer) int {
-		return cmp.Or(cmp.Compare(a.trust(), b.trust()), a.Version.Compare(b.Version), cmp.Compare(len(b.Notes), len(a.Notes)))
+		return cmp.Or(cmp.Compare(a.trust(), b.trust()), a.Version.Compare(b.Version),
+			cmp.Compare(len(b.Notes), len(a.Notes)), cmp.Compare(b.name, a.name))
 	})
 	return layers
 }

@@ -149,7 +149,7 @@ func TestIrregularJSON(t *testing.T) {
 		holds             func(notes []data.Note) bool
 	}{
 		{"do_not_publish", "drafts", "1.35.json", 126979, func(n []data.Note) bool { return len(n) == 0 }},
-		{"key that is not the PR", "drafts", "1.32.json", 12908, func(n []data.Note) bool { return len(n) == 0 }},
+		{"key that is not the PR", "drafts", "1.32.json", 129083, func(n []data.Note) bool { return len(n) == 1 }},
 		{"duplicate", "drafts", "1.21.json", 100472, func(n []data.Note) bool { return len(n) == 1 }},
 		{"no kinds", "drafts", "1.21.json", 99595, func(n []data.Note) bool { return len(n) == 1 && n[0].Is(data.KindUncategorized) }},
 		{"text and markdown differ", "drafts", "1.32.json", 124285, func(n []data.Note) bool { return len(n) == 1 }},

@@ -16,16 +16,24 @@ func readLines(text string, project data.Project) []line {
 		return lines
 	}
 	kept := lines[:0]
-	skipsList := false
+	skipsList, underBullet := false, false
 	for _, l := range lines {
 		linksOut := strings.Contains(l.text, "://") && !strings.Contains(l.text, "]: http")
 		last := len(kept) - 1
+		if l.indent == 0 && l.kind != blankLine {
+			underBullet = l.kind == bulletLine
+		}
 		switch {
 		case l.kind == textLine && last >= 0 && continuesTrailer(kept[last], l):
 			kept[last].text += " " + l.text
 			continue
 		case l.kind == bulletLine && l.indent > 0 && isCommitLink(l.text):
-			continue
+			// Commits under a PR repeat it. Those above the first had none, as is
+			// usual for a security fix.
+			if underBullet || strings.HasSuffix(l.text, "Merge commit from fork") {
+				continue
+			}
+			l.indent, l.text = 0, rewriteCredits(l.text)
 		case l.kind == bulletLine && (skipsList || isPointer(l.text) && strings.Contains(l.text, "/compare/")):
 			l = line{}
 		case l.kind == bulletLine:

@@ -105,6 +105,7 @@ https://github.com/o/r/issues.
 <details><summary>2 commits</summary>
 <p>
 
+  * ['0123456b'](https://github.com/o/r/commit/0123456b) Tighten the folder mode
 * Stop a leak ([#1](https://github.com/o/r/pull/1))
   * ['0123456a'](https://github.com/o/r/commit/0123456a) close the pipe
 </p>
@@ -118,6 +119,7 @@ https://github.com/o/r/issues.
 
 Previous release can be found at [v1.0.0](https://github.com/o/r/releases/tag/v1.0.0)`, `
 - #1 {Runtime} | **Stop a leak**
+- | Tighten the folder mode
 - o/lib#1 {Changes from o/lib} | Tidy up
 module example.com/a v1>v2
 module example.com/b >v3`},

@@ -56,6 +56,16 @@ func Any(text string, opts Options) (Document, error) {
 	return doc, err
 }
 
+// IsJustAList reports whether nothing ties the document's bullets to a release
+// or a PR, so that they could be about anything.
+func (d *Document) IsJustAList() bool {
+	return d.Form == FormExcerpts && d.Releases[0].Version.IsZero() && !namesPR(d.Releases[0])
+}
+
+func namesPR(release data.Release) bool {
+	return slices.ContainsFunc(release.Notes, func(n data.Note) bool { return len(n.PRs) > 0 })
+}
+
 // Published reads a file that a project publishes: a changelog, or a draft
 // whose name gives its release. Anything looser could be an error page.
 func Published(name, text string, opts Options) ([]data.Release, error) {
@@ -70,14 +80,15 @@ func Published(name, text string, opts Options) ([]data.Release, error) {
 	return nil, errors.New(`it is not a changelog: it has no release heading such as "# v1.30.0"`)
 }
 
-// JSONBody returns the JSON in text, skipping a title above it.
+// JSONBody returns the JSON in text, skipping a title above it or a fence
+// around it.
 func JSONBody(text string) (string, bool) {
 	const mostTitleLines = 5
 	for range mostTitleLines {
 		text = strings.TrimSpace(text)
 		if text != "" && (text[0] == '{' || text[0] == '[') {
 			inner := strings.TrimSpace(text[1:])
-			return text, inner == "" || strings.ContainsAny(inner[:1], `"{}]`)
+			return strings.TrimSuffix(text, "```"), inner == "" || strings.ContainsAny(inner[:1], `"{}]`)
 		}
 		if startsBullet(text) {
 			break

@@ -145,6 +145,7 @@ func TestPartsOfFiles(t *testing.T) {
 			"= unknown partial\n- #1 @a | Stops a leak.\n- #2 @a | Adds a gate."},
 		{"web page", "• Stops a leak. (#1, @a)\nv1.50.0\nFeature\n• Adds a gate. (#2, @a)",
 			"= v1.50.0 partial\nfeature #2 @a | Adds a gate.\n= unknown partial\n- #1 @a | Stops a leak."},
+		{"JSON in a fence", "```json\n" + `{"1": {"markdown": "Stops a leak. (#1, @a)\n\n  Courtesy of SIG Node"}}` + "\n```\n", "= unknown\n- #1 | Stops a leak."},
 		{"JSON that states a patch", `{"1": {"pr_number": 1, "text": "Stops a leak.", "release_version": "1.50.2"}}`,
 			"= v1.50.2 partial\n- #1 | Stops a leak."},
 	} {

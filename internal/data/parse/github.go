@@ -15,11 +15,11 @@ import (
 const longestBody = 124_990
 
 type githubRelease struct {
-	Tag        string    `json:"tag_name"`
-	Body       string    `json:"body"`
-	Draft      bool      `json:"draft"`
-	Prerelease bool      `json:"prerelease"`
-	Published  time.Time `json:"published_at"`
+	Tag        string `json:"tag_name"`
+	Body       string `json:"body"`
+	Draft      bool   `json:"draft"`
+	Prerelease bool   `json:"prerelease"`
+	Published  string `json:"published_at"`
 }
 
 // GitHubReleases reads a list of releases as GitHub's API gives it. Tags that
@@ -64,6 +64,6 @@ func (g githubRelease) heading(project data.Project) (releaseHeading, bool) {
 	if g.Prerelease && heading.version.Pre == "" {
 		heading.version.Pre = "pre"
 	}
-	heading.date = g.Published.UTC().Truncate(24 * time.Hour)
+	heading.date, _ = time.Parse(time.DateOnly, g.Published[:min(len(g.Published), len(time.DateOnly))])
 	return heading, ok && !heading.unreleased && !g.Draft && strings.HasPrefix(g.Tag, project.TagPrefix)
 }

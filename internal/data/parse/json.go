@@ -45,6 +45,7 @@ func ReleaseNotesJSON(text string, opts Options) (Document, error) {
 	release := data.Release{Project: opts.Project.Name, Version: opts.Release, Source: opts.Source}
 	for _, key := range slices.Sorted(maps.Keys(byKey)) {
 		entry := byKey[key]
+		entry.PR = cmp.Or(entry.PR, int32(leadingNumber(key)))
 		if stated, ok := data.ParseVersion(entry.ReleaseVersion); ok {
 			// The files that state a patch release often hold another's notes.
 			release.Version, release.Partial = cmp.Or(release.Version, stated), !stated.Mainline()
@@ -68,6 +69,8 @@ func ReleaseNotesJSON(text string, opts Options) (Document, error) {
 func (j jsonNote) note(r *reader) data.Note {
 	// The markdown field is what the changelog publishes, so it is preferred.
 	lines := splitLines(markup.Clean(strings.ReplaceAll(cmp.Or(j.Markdown, j.Text), "\u00a0", " ")))
+	// Older files credit the SIGs in a paragraph of its own.
+	lines = slices.DeleteFunc(lines, func(l line) bool { return strings.HasPrefix(l.text, "Courtesy of SIG") })
 	text := markdown(r.takeTrailers(&data.Note{}, lines))
 	note := data.Note{
 		Text:   markup.Clean(decodeEntities(text)),

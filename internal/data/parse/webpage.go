@@ -82,8 +82,7 @@ func readWebPage(text string, opts Options) Document {
 		r.release.Partial = true
 	}
 	for _, release := range append(r.finish(), loose...) {
-		release.Partial = release.Partial || release.Version.IsZero() ||
-			!slices.ContainsFunc(release.Notes, func(n data.Note) bool { return len(n.PRs) > 0 })
+		release.Partial = release.Partial || release.Version.IsZero() || !namesPR(release)
 		// A list of contents names releases whose notes were not copied.
 		if len(release.Notes)+len(release.Dependencies) > 0 {
 			doc.Releases = append(doc.Releases, release)
