@@ -1,9 +1,18 @@
 package search
 
+import (
+	"slices"
+	"strings"
+
+	"github.com/kreltui/kreltui/internal/search/words"
+)
+
 // aliases are the short names that Kubernetes people use. Each finds its long
 // form, and the long form finds it.
 var aliases = [][2]string{
 	{"apf", "priority and fairness"},
+	{"ca", "certificate authority"},
+	{"ca", "cluster autoscaler"},
 	{"cbor", "concise binary object representation"},
 	{"ccm", "cloud controller manager"},
 	{"cel", "common expression language"},
@@ -27,8 +36,12 @@ var aliases = [][2]string{
 	{"ga", "general availability"},
 	{"ga", "generally available"},
 	{"gc", "garbage collection"},
+	{"gc", "garbage collector"},
+	{"gmsa", "group managed service account"},
 	{"golang", "go"},
 	{"hpa", "horizontal pod autoscaler"},
+	{"hpa", "horizontal pod autoscaling"},
+	{"ilb", "internal load balancer"},
 	{"ing", "ingress"},
 	{"ippr", "in place pod resize"},
 	{"ippvs", "in place pod vertical scaling"},
@@ -40,6 +53,7 @@ var aliases = [][2]string{
 	{"lb", "load balancer"},
 	{"mwc", "mutating webhook configuration"},
 	{"netpol", "network policy"},
+	{"nlb", "network load balancer"},
 	{"npd", "node problem detector"},
 	{"ns", "namespace"},
 	{"oidc", "open id connect"},
@@ -72,12 +86,40 @@ var aliases = [][2]string{
 	{"vac", "volume attributes class"},
 	{"vap", "validating admission policy"},
 	{"vpa", "vertical pod autoscaler"},
+	{"vpa", "vertical pod autoscaling"},
 	{"vwc", "validating webhook configuration"},
 }
 
 // oneWayAliases are short names that mostly mean something else in a note, so
 // their long form does not find them.
-var oneWayAliases = []string{"cm", "cr", "deploy", "ds", "ep", "ing", "ns", "pc", "rc", "rs", "sc"}
+var oneWayAliases = []string{"ca", "cm", "cr", "deploy", "ds", "ep", "ing", "ns", "pc", "rc", "rs", "sc"}
+
+func isOneWay(short string) bool { return slices.Contains(oneWayAliases, short) }
+
+// longNames returns what a short name, or its plural, stands for.
+func longNames(term string) []string {
+	var names []string
+	for _, alias := range aliases {
+		if short := alias[0]; term == short || strings.TrimSuffix(term, "s") == short && slices.Contains(words.Inflections(short), term) {
+			names = append(names, alias[1])
+		}
+	}
+	return names
+}
+
+// shortNames returns the aliases of a long form that is written as one term.
+func shortNames(joined string) []string {
+	var names []string
+	for _, alias := range aliases {
+		short, long := alias[0], alias[1]
+		first, _, _ := strings.Cut(long, " ")
+		if strings.HasPrefix(joined, first) && len(joined) >= len(long)/2 && !isOneWay(short) &&
+			slices.Contains(words.Inflections(strings.ReplaceAll(long, " ", "")), joined) {
+			names = append(names, short)
+		}
+	}
+	return names
+}
 
 // isStopWord reports whether a word is too common to demand: people add and
 // drop these when they recall a sentence.

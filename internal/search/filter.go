@@ -88,9 +88,13 @@ func Values(ix *index.Index, project, filter string) []string {
 func (s *searcher) resolveFilter(c clause) *bitset.BitSet {
 	var docs *bitset.BitSet
 	for i, value := range c.values {
+		if (c.filter != ByPR || i == 0) && !s.mayResolve() { // a list of PRs costs little
+			break
+		}
 		unfinished := s.Typing && s.query.isOpen(c) && i == len(c.values)-1
 		set, err := s.resolveValue(c, value, unfinished)
 		switch {
+		case err != nil && unfinished && s.beginsValue(c.filter, value):
 		case err != nil:
 			s.result.Problems = append(s.result.Problems, err)
 		case docs == nil:
@@ -111,6 +115,9 @@ func (s *searcher) resolveValue(c clause, value string, unfinished bool) (*bitse
 	case ByVersion:
 		return s.resolveVersions(value, c.negated)
 	case ByPR:
+		if !c.negated && s.query.HasWords() {
+			return s.resolvePR(value, unfinished).Union(s.mentioning(value[strings.IndexByte(value, '#')+1:])), nil
+		}
 		return s.resolvePR(value, unfinished), nil
 	case ByAuthor:
 		prefix = ByAuthor
@@ -129,7 +136,7 @@ func (s *searcher) resolveValue(c clause, value string, unfinished bool) (*bitse
 	if slices.Contains(valid, value) || c.filter == BySIG && data.IsSIG(value) {
 		return s.ix.NewSet(), nil
 	}
-	if unfinished {
+	if unfinished && !c.negated {
 		if set := s.unionOf(prefix, valid, value); set != nil {
 			return set, nil
 		}
@@ -141,19 +148,25 @@ func (s *searcher) resolveValue(c clause, value string, unfinished bool) (*bitse
 	return nil, &UnknownError{cmp.Or(what, c.filter), value, Nearest(value, valid)}
 }
 
+// mostUnited is how many values a half-typed one can stand for and still narrow
+// the list.
+const mostUnited = 40
+
 // unionOf returns the docs of all the values that start with what was typed,
-// or nil if there are none or too many to mean anything.
+// or nil if there are none.
 func (s *searcher) unionOf(prefix string, values []string, typed string) *bitset.BitSet {
-	const most = 40
 	values = slices.DeleteFunc(slices.Clone(values), func(v string) bool { return !strings.HasPrefix(v, typed) })
 	if len(values) == 0 {
 		return nil
 	}
 	set := s.ix.NewSet()
-	if len(values) > most {
+	if len(values) > mostUnited {
 		return set.Complement()
 	}
 	for _, value := range values {
+		if prefix+value == ByIs+":"+Bookmarked && s.Bookmarked != nil {
+			set.InPlaceUnion(s.Bookmarked)
+		}
 		for _, doc := range s.ix.Docs(prefix + value) {
 			set.Set(uint(doc))
 		}
@@ -180,10 +193,20 @@ func (s *searcher) resolvePR(key string, unfinished bool) *bitset.BitSet {
 	if repo, number, _ := strings.Cut(key, "#"); repo != "" {
 		return s.ix.Set("#" + number).Intersection(s.ix.Set("project:" + projectOfRepo(repo))).Union(set)
 	}
-	if set.None() && unfinished {
+	if set.None() && unfinished && s.ix.CountKeys(key) <= mostUnited {
 		return cmp.Or(s.unionOf(key, s.ix.Keys(key), ""), set)
 	}
 	return set
+}
+
+// mentioning returns the docs whose text has a number. Among words, "#86282"
+// may be part of a pasted sentence that refers to that PR.
+func (s *searcher) mentioning(number string) *bitset.BitSet {
+	docs := s.ix.NewSet()
+	if n, ok := s.ix.Vocabulary().Find(number); ok {
+		s.addDocs(docs, &word{sources: []source{{from: n, to: n + 1}}})
+	}
+	return docs
 }
 
 func projectOfRepo(repo string) string {

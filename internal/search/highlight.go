@@ -12,9 +12,23 @@ import (
 
 // Highlight returns the byte ranges of a plain text that match the query's
 // words, in order and without overlaps.
-func (r *Result) Highlight(text string) [][2]int { return highlight(text, r.patterns) }
+func (r *Result) Highlight(text string) [][2]int {
+	found := findPatterns(text, r.patterns)
+	slices.SortFunc(found, func(a, b [2]int) int { return cmp.Compare(a[0], b[0]) })
+	merged := found[:0]
+	for _, span := range found {
+		if last := len(merged) - 1; last >= 0 && span[0] <= merged[last][1] {
+			merged[last][1] = max(merged[last][1], span[1])
+		} else {
+			merged = append(merged, span)
+		}
+	}
+	return merged
+}
 
-func highlight(text string, patterns []pattern) [][2]int {
+// findPatterns returns the byte ranges of every match, as they end. A part of an
+// identifier comes before the whole.
+func findPatterns(text string, patterns []pattern) [][2]int {
 	if len(patterns) == 0 {
 		return nil
 	}
@@ -51,16 +65,7 @@ func highlight(text string, patterns []pattern) [][2]int {
 			}
 		}
 	})
-	slices.SortFunc(found, func(a, b [2]int) int { return cmp.Compare(a[0], b[0]) })
-	var merged [][2]int
-	for _, span := range found {
-		if last := len(merged) - 1; last >= 0 && span[0] <= merged[last][1] {
-			merged[last][1] = max(merged[last][1], span[1])
-		} else {
-			merged = append(merged, span)
-		}
-	}
-	return merged
+	return found
 }
 
 // Snippet returns one line of a note for a list, and the matches in it. If they
@@ -72,10 +77,12 @@ func (r *Result) Snippet(note *data.Note, width int, ellipsis string) (string, [
 	best, most := 0, 0
 	const lead = 16 // of context before the first match
 	for i, first := range found {
-		distinct := map[string]bool{}
-		for _, span := range found[i:min(i+8, len(found))] {
-			if span[1] <= width || span[1]-first[0] <= width-lead {
-				distinct[strings.ToLower(text[span[0]:span[1]])] = true
+		distinct := make([]string, 0, 8)
+		for _, span := range found[i:min(i+cap(distinct), len(found))] {
+			match := text[span[0]:span[1]]
+			if (span[1] <= width || span[1]-first[0] <= width-lead) &&
+				!slices.ContainsFunc(distinct, func(other string) bool { return strings.EqualFold(other, match) }) {
+				distinct = append(distinct, match)
 			}
 		}
 		if len(distinct) > most {

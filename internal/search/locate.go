@@ -1,9 +1,7 @@
 package search
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/kreltui/kreltui/internal/search/index"
 )
@@ -11,10 +9,16 @@ import (
 // locate finds where a word's patterns occur, going on from those it has
 // already looked up.
 func (s *searcher) locate(w *word) {
-	for _, p := range w.patterns[w.located:] {
+	for i, p := range w.patterns[w.located:] {
+		if len(p.steps) > 1 && slices.ContainsFunc(w.patterns[:w.located+i], p.isCoveredBy) {
+			continue
+		}
 		if len(p.steps) > 1 || w.literal != "" {
-			found := s.keepLiteral(s.findPhrase(p.steps), w.literal)
-			w.add(source{found: found, quality: p.quality, corrected: p.corrected}, found.Len())
+			found := s.findPhrase(p.steps)
+			if w.exact {
+				found = s.verify(w, p, found)
+			}
+			w.add(source{found: found, span: len(p.steps), quality: p.quality, corrected: p.corrected}, found.Len())
 			continue
 		}
 		for _, run := range s.termRuns(p.steps[0]) {
@@ -27,14 +31,19 @@ func (s *searcher) locate(w *word) {
 	w.located = len(w.patterns)
 }
 
+func (p pattern) isCoveredBy(other pattern) bool {
+	return other.quality >= p.quality && (p.corrected || !other.corrected) &&
+		slices.EqualFunc(p.steps, other.steps, func(a, b step) bool { return a.prefix == b.prefix && slices.Equal(a.terms, b.terms) })
+}
+
 func (w *word) add(next source, occurrences int) {
 	if occurrences > 0 {
 		w.sources, w.cost = append(w.sources, next), w.cost+occurrences
 	}
 }
 
-func (next source) addsNothingTo(held source) bool {
-	return held.from <= next.from && next.to <= held.to && held.quality >= next.quality && (next.corrected || !held.corrected)
+func (src source) addsNothingTo(held source) bool {
+	return held.from <= src.from && src.to <= held.to && held.quality >= src.quality && (src.corrected || !held.corrected)
 }
 
 // termRuns returns the ranges of term numbers that a step matches.
@@ -87,7 +96,7 @@ func (s *searcher) findPhrase(steps []step) index.Numbers {
 				here = append(here, at)
 			}
 		})
-		slices.SortFunc(here, cmp.Compare)
+		slices.Sort(here)
 		if here = slices.Compact(here); i > 0 {
 			here = keepFollowing(here, reached)
 		}
@@ -107,31 +116,15 @@ func (s *searcher) findPhrase(steps []step) index.Numbers {
 func keepFollowing(occurrences, before []uint32) []uint32 {
 	kept := occurrences[:0]
 	for _, at := range occurrences {
+		if at&index.MaxPosition == 0 { // what comes before it is another doc's last word
+			continue
+		}
 		for len(before) > 0 && before[0]+1 < at {
 			before = before[1:]
 		}
 		follows := len(before) > 0 && (before[0]+1 == at || before[0] == at && at&index.MaxPosition == index.MaxPosition)
 		if follows || len(kept) > 0 && kept[len(kept)-1]+1 == at {
 			kept = append(kept, at)
-		}
-	}
-	return kept
-}
-
-// keepLiteral checks a phrase's punctuation, which the index does not hold,
-// against the text itself.
-func (s *searcher) keepLiteral(found index.Numbers, literal string) index.Numbers {
-	if literal == "" {
-		return found
-	}
-	docs := make([]uint32, found.Len())
-	for i := range docs {
-		docs[i] = found.At(i) >> index.PositionBits
-	}
-	var kept index.Numbers
-	for i, change := range s.ix.Changes(docs) {
-		if slices.ContainsFunc(index.Texts(change), func(text string) bool { return strings.Contains(foldText(text), literal) }) {
-			kept = kept.Append(found.At(i))
 		}
 	}
 	return kept

@@ -44,6 +44,7 @@ type clause struct {
 	start, end int
 	negated    bool
 	quoted     bool
+	unclosed   string   // the quotation mark that an excluded phrase still lacks
 	text       string   // of a word or phrase
 	filter     string   // a filter's name
 	values     []string // any of which satisfies the filter
@@ -76,6 +77,10 @@ func readClause(text string, start int) clause {
 				c.text, c.quoted, c.end = phrase, true, len(text)-len(after)
 				return c
 			}
+			if c.negated { // or the words after its first would be asked for
+				c.text, c.end, c.unclosed = inner, len(text), quotes[1]
+				return c
+			}
 		}
 	}
 	length := strings.IndexAny(rest, " \t\n\r")
@@ -91,7 +96,7 @@ func readFilter(word string) (name string, values []string) {
 	split := func(list string) []string {
 		return strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' })
 	}
-	if name, list, ok := strings.Cut(word, ":"); ok && slices.Contains(FilterNames, strings.ToLower(name)) {
+	if name, list, ok := strings.Cut(word, ":"); ok && slices.Contains(FilterNames, strings.ToLower(name)) && !strings.HasPrefix(list, "//") {
 		return strings.ToLower(name), split(list)
 	}
 	// A reference may come with the punctuation of the sentence it was in.
@@ -150,7 +155,7 @@ func (q Query) With(filter string, values ...string) string {
 	var parts []string
 	for _, c := range q.clauses {
 		if c.filter != filter || c.negated {
-			parts = append(parts, q.text[c.start:c.end])
+			parts = append(parts, q.source(c)+c.unclosed)
 		}
 	}
 	if len(values) > 0 {

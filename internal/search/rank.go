@@ -14,165 +14,36 @@ import (
 // Changes are ranked by these rules, the first deciding most:
 //
 //  1. A change that carries the word as its PR beats one that mentions the number.
-//  2. One that has every word as typed beats one that needed a correction.
+//  2. One that has every word as typed beats one that needed a correction,
+//     unless words are missing anyway.
 //  3. The score: how well each word matched, with rare words counting more;
 //     how close the words stand ("gzip level" beats "gzip … level"); whether a
-//     word is an identifier that the note names ("--port" beats "port"); and,
-//     slightly, brevity.
+//     word is an identifier that the note names ("--port" beats "port"); whether
+//     it is in the wording that is shown; and, slightly, brevity.
 //  4. The newer change.
 const (
-	closenessWeight  = 0.45
-	orderWeight      = 0.15
+	closenessWeight  = 0.35
+	orderWeight      = 0.12
 	identifierWeight = 0.25
 	repeatWeight     = 0.04
+	hiddenQuality    = 0.85 // of a word that is only in a heading or another wording
 	scoreLevels      = 1024 // scores are rounded so that a counting sort orders them
 	highestScore     = 2.2
 )
 
-// hit is what one word found in one change.
-type hit struct {
-	positions uint64  // modulo 64
-	quality   float32 // negative if only a correction matched
-}
-
-// workspace is memory that one search leaves to the next. Allocating it anew
-// would cost more than the search.
-type workspace struct {
-	slots  []int32 // for each doc, its row in hits, counted from 1
-	hits   []hit   // a row per candidate, a column per word
-	levels []uint16
-}
-
-// matches is the changes that have the query's words.
-type matches struct {
-	words  []*word
-	docs   *bitset.BitSet
-	missed int // how many words each of them lacks
-}
-
-// match finds the changes in scope that lack the fewest of the words, and at
-// most mayMiss of them.
-func (s *searcher) match(list []*word, mayMiss int) matches {
-	m := matches{words: list, docs: s.ix.NewSet()}
-	columns := make([]int, len(list))
-	for i := range columns {
-		columns[i] = i
-	}
-	// A match has one of the mayMiss+1 rarest words, so only they add candidates.
-	slices.SortStableFunc(columns, func(a, b int) int { return cmp.Compare(list[a].rarity(), list[b].rarity()) })
-	if len(s.slots) != s.ix.Len() {
-		s.slots = make([]int32, s.ix.Len())
-	}
-	clear(s.slots)
-	for _, column := range columns[:mayMiss+1] {
-		s.addDocs(m.docs, list[column])
-	}
-	m.docs.InPlaceIntersection(s.scope)
-	candidates := index.Members(m.docs)
-	for row, doc := range candidates {
-		s.slots[doc] = int32(row + 1)
-	}
-	// Row 0 takes the hits of all other docs, which saves a branch per occurrence.
-	cells := (len(candidates) + 1) * len(list)
-	s.hits = slices.Grow(s.hits[:0], cells)[:cells]
-	clear(s.hits)
-	for column := 0; column < len(list) && len(candidates) > 0; column++ {
-		s.collect(list[column], column, len(list))
-	}
-	if len(list) == 1 {
-		return m
-	}
-
-	m.missed = mayMiss
-	for _, doc := range candidates {
-		m.missed = min(m.missed, countMissing(list, s.row(doc, len(list))))
-	}
-	for _, doc := range candidates {
-		if countMissing(list, s.row(doc, len(list))) > m.missed {
-			m.docs.Clear(uint(doc))
-		}
-	}
-	return m
-}
-
-func (w *word) rarity() int {
-	if w.optional {
-		return math.MaxInt
-	}
-	return w.cost + len(w.pr)
-}
-
-func (s *searcher) addDocs(docs *bitset.BitSet, w *word) {
-	set := docs.Words()
-	for _, src := range w.sources {
-		src.each(s.ix, func(batch index.Numbers) {
-			for i := range batch.Len() {
-				doc := batch.At(i) >> index.PositionBits
-				set[doc/64] |= 1 << (doc % 64)
-			}
-		})
-	}
-	for _, doc := range w.pr {
-		docs.Set(uint(doc))
-	}
-}
-
-func (s *searcher) collect(w *word, column, width int) {
-	// Later sources overwrite earlier ones, so the best goes last.
-	slices.SortStableFunc(w.sources, func(a, b source) int { return cmp.Compare(a.merit(), b.merit()) })
-	slots, hits := s.slots, s.hits[column:]
-	for _, src := range w.sources {
-		quality := src.quality
-		if src.corrected {
-			quality = -quality
-		}
-		src.each(s.ix, func(batch index.Numbers) {
-			for i := range batch.Len() {
-				at := batch.At(i)
-				h := &hits[int(slots[at>>index.PositionBits])*width]
-				h.positions, h.quality = h.positions|1<<(at%64), quality
-			}
-		})
-	}
-	for _, doc := range w.pr {
-		hits[int(slots[doc])*width].quality = prQuality
-	}
-}
-
-// prQuality marks the hit of a word that is the change's PR number.
-const prQuality = 2
-
-func (src source) merit() float32 {
-	if src.corrected {
-		return src.quality - 1
-	}
-	return src.quality
-}
-
-func (s *searcher) row(doc uint32, width int) []hit {
-	return s.hits[int(s.slots[doc])*width:][:width]
-}
-
-func countMissing(list []*word, row []hit) int {
-	missing := 0
-	for i, h := range row {
-		if h.quality == 0 && !list[i].optional {
-			missing++
-		}
-	}
-	return missing
-}
-
 // rank orders docs, which are in doc order, best first.
-func (s *searcher) rank(list []*word, docs []uint32) []uint32 {
+func (s *searcher) rank(m matches, docs []uint32) []uint32 {
+	list := m.words
 	weights, total := make([]float32, len(list)), float32(0)
 	for i, w := range list {
 		weights[i] = float32(math.Log(2 + float64(s.ix.Len())/float64(w.cost+1)))
 		total += weights[i]
 	}
-	var brevity [256]float32
+	var brevity, certainty [256]float32
 	for length := range brevity {
 		brevity[length] = 1 / (1 + 0.1*float32(math.Log1p(float64(length)/12)))
+		// Positions wrap round, so in a long note words can seem close by chance.
+		certainty[length] = 1 / max(1, float32(math.Sqrt(float64(length)/64)))
 	}
 	named, lengths := s.namedDocs(), s.ix.Lengths()
 
@@ -180,19 +51,24 @@ func (s *searcher) rank(list []*word, docs []uint32) []uint32 {
 	var starts [3*scoreLevels + 1]int32
 	for i, doc := range docs {
 		row := s.row(doc, len(list))
-		score, tier := float32(0), 1
+		score, tier, shown := float32(0), 1, uint64(1)<<lengths[doc]-1
 		for column, h := range row {
 			quality := h.quality
 			switch {
 			case quality == prQuality:
 				quality, tier = 1, 2
+			case quality < 0 && m.how == partial:
+				quality = -quality
 			case quality < 0:
 				quality, tier = -quality, tier&^1
+			}
+			if h.positions&shown == 0 && tier < 2 {
+				quality *= hiddenQuality
 			}
 			repeats := min(max(bits.OnesCount64(h.positions)-1, 0), 2)
 			score += weights[column] * quality * (1 + repeatWeight*float32(repeats))
 		}
-		score = score/total + closeness(row)
+		score = score/total + closeness(row)*certainty[lengths[doc]]
 		if named != nil && named.Test(uint(doc)) {
 			score += identifierWeight
 		}
@@ -232,7 +108,7 @@ func closeness(row []hit) float32 {
 				break
 			}
 		}
-		if i > 0 && (bits.RotateLeft64(row[i-1].positions, 1)|bits.RotateLeft64(row[i-1].positions, 2))&h.positions != 0 {
+		if i > 0 && (row[i-1].positions|bits.RotateLeft64(row[i-1].positions, 1)|bits.RotateLeft64(row[i-1].positions, 2))&h.positions != 0 {
 			ordered++
 		}
 	}

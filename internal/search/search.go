@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bits-and-blooms/bitset"
 
@@ -35,12 +34,14 @@ type Result struct {
 	Ignored     []string // words that the best results lack
 	Problems    []error  // filter values that do not exist, and were passed over
 	Cause       string   // why there are no results
+	Pending     string   // a half-typed last clause that was passed over, as nothing has it yet
 
 	ix       *index.Index
 	matched  *bitset.BitSet // by the words alone
 	filters  []filter
 	spans    []span
 	patterns []pattern
+	how      latitude
 }
 
 // Correction says how a word was read.
@@ -54,29 +55,48 @@ type searcher struct {
 	*workspace
 	Options
 	lexicon
-	ix      *index.Index
-	query   Query
-	project string
-	scope   *bitset.BitSet
-	result  *Result
+	ix       *index.Index
+	query    Query
+	project  string
+	scope    *bitset.BitSet
+	result   *Result
+	verified int // occurrences whose text has been read
+	values   int // filter values and exclusions that have been resolved
 }
 
 // Search answers a query. Like all reads of an index, it must run inside
 // index.Guard.
 func (e *Engine) Search(ix *index.Index, query Query, opts Options) *Result {
-	s := searcher{workspace: &e.workspace, Options: opts, ix: ix, query: query, result: &Result{ix: ix}}
+	begin := func(query Query) *searcher {
+		return &searcher{workspace: &e.workspace, Options: opts, ix: ix, query: query, result: &Result{ix: ix}}
+	}
+	s := begin(query)
+	r := s.run()
+	if len(r.Docs) > 0 && r.how == asTyped || len(query.clauses) == 0 {
+		return r
+	}
+	if last := query.clauses[len(query.clauses)-1]; s.isHalfTyped(last) && (len(r.Docs) == 0 || last.filter == "" && !last.negated) {
+		if rest := begin(Parse(query.text[:last.start])).run(); len(rest.Docs) > 0 && (len(r.Docs) == 0 || rest.how < r.how) {
+			rest.Pending = query.source(last)
+			return rest
+		}
+	}
+	return r
+}
+
+func (s *searcher) run() *Result {
 	r := s.result
 	s.setScope()
 	s.addFilters()
 	m := s.matchWords()
-	r.matched = m.docs
+	r.matched, r.how = m.docs, m.how
 
 	passing := r.Without("-")
 	switch {
-	case len(m.words) > 0 && !opts.ByVersion:
-		r.Docs, r.Ranked = s.rank(m.words, index.Members(passing)), true
-	case opts.Within != nil:
-		r.Docs = slices.DeleteFunc(slices.Clone(opts.Within), func(doc uint32) bool { return !passing.Test(uint(doc)) })
+	case len(m.words) > 0 && !s.ByVersion:
+		r.Docs, r.Ranked = s.rank(m, index.Members(passing)), true
+	case s.Within != nil:
+		r.Docs = slices.DeleteFunc(slices.Clone(s.Within), func(doc uint32) bool { return !passing.Test(uint(doc)) })
 	default:
 		r.Docs = s.inVersionOrder(passing)
 	}
@@ -128,7 +148,7 @@ func (s *searcher) addFilters() {
 		switch {
 		case c.filter != "":
 			docs = s.resolveFilter(c)
-		case c.negated:
+		case c.negated && s.mayResolve():
 			docs = s.resolveExclusion(c)
 		}
 		if docs == nil {
@@ -142,17 +162,27 @@ func (s *searcher) addFilters() {
 	}
 }
 
+// mayResolve counts a filter value or an exclusion against the limit that keeps
+// any query quick.
+func (s *searcher) mayResolve() bool {
+	const most = 64
+	if s.values++; s.values == most+1 {
+		s.result.Problems = append(s.result.Problems, fmt.Errorf("a query can have at most %d filter values and exclusions", most))
+	}
+	return s.values <= most
+}
+
 // resolveExclusion returns the docs without a word. Excluding hides notes, so
 // nothing is guessed: only the word and its inflections count.
 func (s *searcher) resolveExclusion(c clause) *bitset.BitSet {
 	s.lexicon = lexicon{s.ix, s.ix.Vocabulary()}
-	excluded := s.exactWords(c.text)
+	excluded := exactWords(c.text)
 	if len(excluded) == 0 {
 		return nil
 	}
 	w := excluded[0]
 	if !c.quoted && w.literal == "" {
-		w.patterns = append(w.patterns, s.spellings(words.Parts(c.text), exactQuality)...)
+		w.patterns = s.spellings(words.Parts(c.text), exactQuality)
 	}
 	if key, isPR := ReadPR(c.text); isPR {
 		w.pr = s.ix.Docs(key)
@@ -161,42 +191,6 @@ func (s *searcher) resolveExclusion(c clause) *bitset.BitSet {
 	docs := s.ix.NewSet()
 	s.addDocs(docs, w)
 	return docs.Complement()
-}
-
-// matchWords tries the words as typed, and only if nothing has them all reads
-// them more freely. That is what keeps a correctly spelled query free of noise.
-func (s *searcher) matchWords() matches {
-	if !s.query.HasWords() {
-		return matches{docs: s.scope}
-	}
-	s.lexicon = lexicon{s.ix, s.ix.Vocabulary()}
-	list := s.readWords(false)
-	if len(list) == 0 {
-		return matches{docs: s.scope}
-	}
-	strict := s.match(list, 0)
-	if strict.docs.Any() {
-		return strict
-	}
-	if last := s.query.clauses[len(s.query.clauses)-1]; s.Typing && s.query.isOpen(last) && startsFilterName(last.text) {
-		s.query = Parse(s.query.text[:last.start])
-		return s.matchWords()
-	}
-	required := 0
-	for _, w := range list {
-		if !w.optional {
-			required++
-		}
-	}
-	// A sentence may lack a word, and a long one a few; two words must both match.
-	if m := s.match(s.readWords(true), required/3); m.docs.Any() {
-		return m
-	}
-	return strict
-}
-
-func startsFilterName(text string) bool {
-	return slices.ContainsFunc(FilterNames, func(name string) bool { return strings.HasPrefix(name, text) })
 }
 
 // inVersionOrder lists docs newest first. Under a version filter, a backport
@@ -230,81 +224,4 @@ func (r *Result) Without(filterName string) *bitset.BitSet {
 		}
 	}
 	return docs
-}
-
-// explain records what to highlight, what was corrected or ignored, and why
-// nothing matched.
-func (s *searcher) explain(m matches) {
-	r := s.result
-	for _, w := range m.words {
-		if !w.optional {
-			r.patterns = append(r.patterns, w.patterns...)
-		}
-	}
-	if len(r.Docs) == 0 {
-		r.Cause = s.cause(m)
-		return
-	}
-	if len(m.words) == 0 {
-		return
-	}
-	for column, h := range s.row(r.Docs[0], len(m.words)) {
-		switch w := m.words[column]; {
-		case h.quality == 0 && !w.optional:
-			r.Ignored = append(r.Ignored, w.text)
-		case h.quality < 0:
-			text := strings.Join(index.Texts(s.ix.Change(r.Docs[0])), "\n")
-			if found := highlight(text, w.patterns); len(found) > 0 {
-				r.Corrections = append(r.Corrections, Correction{w.text, strings.ToLower(text[found[0][0]:found[0][1]])})
-			}
-		}
-	}
-}
-
-func (s *searcher) cause(m matches) string {
-	r := s.result
-	if s.scope.None() {
-		return "There are no notes here."
-	}
-	if r.matched.None() {
-		var typed []string
-		for _, w := range m.words {
-			docs := s.ix.NewSet()
-			if s.addDocs(docs, w); w.optional {
-				continue
-			}
-			quoted := `"` + strings.Trim(w.text, `"`) + `"`
-			if docs.IntersectionCardinality(s.scope) == 0 {
-				return "No note has " + quoted + "."
-			}
-			typed = append(typed, quoted)
-		}
-		return "No note has " + strings.Join(typed, " together with ") + "."
-	}
-	// Blame the filter whose removal brings back the fewest: the most specific fix.
-	cause, fewest := "No change passes all these filters.", uint(0)
-	for i, f := range r.filters {
-		rest := r.matched.Clone()
-		for j, other := range r.filters {
-			if j != i {
-				rest.InPlaceIntersection(other.docs)
-			}
-		}
-		if n := rest.Count(); n > 0 && (fewest == 0 || n < fewest) {
-			cause, fewest = fmt.Sprintf("Nothing matches %s; without it, %d would.", f.source, n), n
-		}
-	}
-	return cause
-}
-
-// Notice says in one line how the query was read, if not as typed.
-func (r *Result) Notice() string {
-	var parts []string
-	for _, c := range r.Corrections {
-		parts = append(parts, fmt.Sprintf("read %q as %q", c.Typed, c.Read))
-	}
-	if len(r.Ignored) > 0 {
-		parts = append(parts, "no note has every word; the best lacks "+strings.Join(r.Ignored, ", "))
-	}
-	return strings.Join(parts, "; ")
 }

@@ -114,6 +114,30 @@ func (n Numbers) start(i int) int {
 	return int(n.At(i - 1))
 }
 
+// The checksums vouch for the bytes, not for the program that wrote them, so
+// numbers that point somewhere are checked too.
+
+func (n Numbers) checkAscending(from, to int) {
+	for i := range n.Len() {
+		next := int(n.At(i))
+		if next < from || next > to {
+			fail("an offset is out of range")
+		}
+		from = next
+	}
+}
+
+// checkDocs checks numbers that hold a doc above their lowest bits.
+func (n Numbers) checkDocs(lowBits, docs int) Numbers {
+	limit := uint64(docs) << lowBits
+	for rest := n; len(rest) >= 4; rest = rest[4:] {
+		if uint64(binary.LittleEndian.Uint32(rest)) >= limit {
+			fail("a change's number is out of range")
+		}
+	}
+	return n
+}
+
 // file reads checked bytes from the body.
 type file struct {
 	source    io.ReaderAt
@@ -121,6 +145,7 @@ type file struct {
 	starts    [sectionCount + 1]int
 	checksums Numbers
 	whole     [sectionCount][]byte // the sections that are held in memory
+	ordered   [sectionCount]bool   // the loaded tables whose offsets have been checked
 	scratch   []byte
 }
 
@@ -195,14 +220,27 @@ func (f *file) read(buffer *[]byte, section, from, to int) []byte {
 
 // bounds returns where items from to to-1 of a table lie in its second section.
 func (f *file) bounds(table, from, to int) (start, end int) {
-	if from == to {
+	if from >= to {
 		return 0, 0
 	}
 	ends := Numbers(f.peek(table, 4*max(from-1, 0), 4*to))
 	if from > 0 {
 		start = int(ends.At(0))
 	}
-	return start, int(ends.At(ends.Len() - 1))
+	if end = int(ends.At(ends.Len() - 1)); end < start {
+		fail("an offset is out of range")
+	}
+	return start, end
+}
+
+// loadTable returns a whole table, and keeps it in memory.
+func (f *file) loadTable(table int) (ends Numbers, items []byte) {
+	ends, items = f.load(table), f.load(table+1)
+	if !f.ordered[table] {
+		ends.checkAscending(0, len(items))
+		f.ordered[table] = true
+	}
+	return ends, items
 }
 
 // item returns one item of a table. The bytes last until the next peek.

@@ -20,6 +20,8 @@ type Index struct {
 	releases []Release
 	sets     map[string]*bitset.BitSet
 	keyLists map[string][]string
+
+	memberEnds, memberLists Numbers
 }
 
 // Release is a release without its notes.
@@ -88,6 +90,7 @@ func (ix *Index) Changes(docs []uint32) []*data.Change {
 		last := int(docs[order[run-1]])
 		skipped := max(first-1, 0)
 		ends = append(ends[:0], ix.file.peek(recordsTable, 4*skipped, 4*(last+1))...)
+		ends.checkAscending(0, ix.file.size(recordsTable+1))
 		start := ends.start(first - skipped)
 		records := ix.file.peek(recordsTable+1, start, int(ends.At(last-skipped)))
 		for _, i := range order[:run] {
@@ -148,14 +151,23 @@ func (ix *Index) Projects() []string {
 }
 
 func (ix *Index) members(r Release) Numbers {
-	ends := Numbers(ix.file.load(membersTable))
-	return ix.file.load(membersTable + 1)[ends.start(r.number):ends.At(r.number)]
+	if ix.memberEnds == nil {
+		ends, items := ix.file.loadTable(membersTable)
+		if ends.Len() != len(ix.AllReleases()) {
+			fail("its releases are incomplete")
+		}
+		for i := range ends.Len() {
+			Numbers(items[ends.start(i):ends.At(i)]).checkDocs(1, ix.Len())
+		}
+		ix.memberEnds, ix.memberLists = ends, items
+	}
+	return ix.memberLists[ix.memberEnds.start(r.number):ix.memberEnds.At(r.number)]
 }
 
 // In lists the docs of a release, the most urgent first.
 func (ix *Index) In(r Release) iter.Seq[uint32] {
-	members := ix.members(r)
 	return func(yield func(uint32) bool) {
+		members := ix.members(r)
 		for i := 0; i < members.Len() && yield(members.At(i)>>1); {
 			i++
 		}

@@ -133,18 +133,25 @@ func (ix *Index) findKey(key string) int {
 	return sort.Search(ix.file.size(keysTable)/4, func(i int) bool { return string(ix.file.item(keysTable, i)) >= key })
 }
 
+// CountKeys returns how many keys start with prefix.
+func (ix *Index) CountKeys(prefix string) int { return ix.findKey(prefix+"\xff") - ix.findKey(prefix) }
+
 // Keys returns what follows prefix in each key that starts with it, in order.
 func (ix *Index) Keys(prefix string) []string {
 	if values, ok := ix.keyLists[prefix]; ok {
 		return values
 	}
 	from, to := ix.findKey(prefix), ix.findKey(prefix+"\xff")
+	to = max(from, to)
 	start, end := ix.file.bounds(keysTable, from, to)
 	text := string(ix.file.peek(keysTable+1, start, end))
 	ends := Numbers(ix.file.peek(keysTable, 4*from, 4*to))
 	values := make([]string, ends.Len())
 	for i, at := 0, 0; i < len(values); i++ {
 		next := int(ends.At(i)) - start
+		if next < at+len(prefix) || next > len(text) {
+			fail("its keys are out of order")
+		}
 		values[i], at = text[at+len(prefix):next], next
 	}
 	if strings.HasSuffix(prefix, ":") {
@@ -194,7 +201,14 @@ func (ix *Index) storedSet(key string) Numbers {
 	if i == ix.file.size(keysTable)/4 || string(ix.file.item(keysTable, i)) != key {
 		return nil
 	}
-	return ix.file.item(setsTable, i)
+	stored := Numbers(ix.file.item(setsTable, i))
+	if len(stored) != bitmapSize(ix.Len()) {
+		return stored.checkDocs(0, ix.Len())
+	}
+	if spare := ix.Len() % 64; spare > 0 && binary.LittleEndian.Uint64(stored[len(stored)-8:])>>spare != 0 {
+		fail("a change's number is out of range")
+	}
+	return stored
 }
 
 func readBitmap(stored []byte, docs int) *bitset.BitSet {

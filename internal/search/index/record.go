@@ -112,6 +112,9 @@ func (c *codec) change(change *data.Change) {
 	for i := range sized(c, &change.Notes) {
 		c.note(&change.Notes[i], change.Notes[:i])
 	}
+	if !c.writing && len(change.Notes) == 0 {
+		fail("a change has no note")
+	}
 	c.triage(&change.Triage)
 	c.flag(&change.Aside)
 	for _, refs := range []*[]data.Ref{&change.Reverts, &change.RevertedBy} {

@@ -83,9 +83,12 @@ type Vocabulary struct {
 
 // Vocabulary loads the list of terms.
 func (ix *Index) Vocabulary() Vocabulary {
-	text := ix.file.load(termsTable + 1)
+	ends, text := ix.file.loadTable(termsTable)
+	if ix.file.size(lettersSection) != len(ends) {
+		fail("its vocabulary is incomplete")
+	}
 	// Loaded sections never change, so the megabyte need not be copied.
-	return Vocabulary{ends: ix.file.load(termsTable), text: unsafe.String(unsafe.SliceData(text), len(text))}
+	return Vocabulary{ends: ends, text: unsafe.String(unsafe.SliceData(text), len(text))}
 }
 
 // Len returns the number of terms.
@@ -124,6 +127,6 @@ func (ix *Index) Occurrences(from, to int, visit func(Numbers)) {
 	const batch = 16 * blockSize
 	start, end := ix.file.bounds(postingsTable, from, to)
 	for ; start < end; start += batch {
-		visit(ix.file.peek(postingsTable+1, start, min(start+batch, end)))
+		visit(Numbers(ix.file.peek(postingsTable+1, start, min(start+batch, end))).checkDocs(PositionBits, ix.Len()))
 	}
 }

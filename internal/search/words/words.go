@@ -5,6 +5,8 @@ package words
 import (
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // MaxTerm is the longest term in bytes; longer ones are cut.
@@ -93,11 +95,32 @@ func appendTerm(term []byte, word string) []byte {
 			term = append(term, byte(r)|0x20)
 		case r < utf8.RuneSelf:
 			term = append(term, byte(r))
-		default:
-			term = utf8.AppendRune(term, unicode.ToLower(r))
+		case !isAccent(r):
+			term = utf8.AppendRune(term, unicode.ToLower(withoutAccent(r)))
 		}
 	}
 	return term
+}
+
+// withoutAccent lets "naive" find "naïve". In other scripts than Latin, a mark
+// makes another letter.
+func withoutAccent(r rune) rune {
+	const endOfLatin = 0x250
+	if r < endOfLatin {
+		if parts := norm.NFD.PropertiesString(string(r)).Decomposition(); parts != nil {
+			r, _ = utf8.DecodeRune(parts)
+		}
+	}
+	return r
+}
+
+func isAccent(r rune) bool { return 0x300 <= r && r <= 0x36f }
+
+// isUnspaced reports whether a text starts with a character of a script that
+// puts no spaces between its words.
+func isUnspaced(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
 }
 
 func endOfRun(text string, at int) int {
@@ -112,12 +135,18 @@ func endOfRun(text string, at int) int {
 }
 
 // endOfPart splits "CSIDriverIDs" into CSI, Driver and IDs, and "go1.21" into
-// go and 1.21.
+// go and 1.21. Each Chinese or Japanese character is a part.
 func endOfPart(text string, start, end int) int {
+	if text[start] >= utf8.RuneSelf && isUnspaced(text[start:]) {
+		_, width := utf8.DecodeRuneInString(text[start:])
+		return start + width
+	}
 	for at := start + 1; at < end; at++ {
 		c, before := text[at], text[at-1]
 		switch {
-		case isUpper(c) && !isUpper(before):
+		case c >= utf8.RuneSelf && isUnspaced(text[at:]):
+			return at
+		case isUpper(c) && !isUpper(before) && before < utf8.RuneSelf:
 			return at
 		case isUpper(c) && at+2 < end && isLower(text[at+1]) && isLower(text[at+2]):
 			return at
@@ -128,7 +157,8 @@ func endOfPart(text string, start, end int) int {
 	return end
 }
 
-// letterWidth is the size of the letter or digit at text[at], or else 0.
+// letterWidth is the size of the letter or digit at text[at], or else 0. An
+// accent that is written after a letter counts with it.
 func letterWidth(text string, at int) int {
 	if c := text[at]; c < utf8.RuneSelf {
 		if isLower(c|0x20) || isDigit(c) {
@@ -136,7 +166,8 @@ func letterWidth(text string, at int) int {
 		}
 		return 0
 	}
-	if r, width := utf8.DecodeRuneInString(text[at:]); unicode.IsLetter(r) || unicode.IsDigit(r) {
+	if r, width := utf8.DecodeRuneInString(text[at:]); unicode.IsLetter(r) || unicode.IsDigit(r) ||
+		isAccent(r) && at > 0 && isLower(text[at-1]|0x20) {
 		return width
 	}
 	return 0

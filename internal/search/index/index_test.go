@@ -1,0 +1,206 @@
+package index
+
+import (
+	"encoding/hex"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/kreltui/kreltui/internal/data"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/tiny.hex")
+
+// sample returns two releases and a number of changes, the first with every
+// field set.
+func sample(count int) ([]data.Release, []data.Change) {
+	newer, older := data.Version{Major: 1, Minor: 2, Patch: 1}, data.Version{Major: 1, Minor: 2, Pre: "rc.1"}
+	releases := []data.Release{
+		{Project: "p", Version: older, Source: data.Digest, Partial: true, Placeholders: 3},
+		{Project: "p", Version: newer, Date: time.Unix(86400, 0).UTC(), Dependencies: []data.Dependency{{Module: "m", From: "1", To: "2"}}},
+	}
+	changes := []data.Change{{
+		ID: "a", Project: "p", Aside: true, Bump: data.Bump{Subject: "go", Version: "1"},
+		Reverts: []data.Ref{{ID: "b", PR: 5}}, RevertedBy: []data.Ref{{ID: "c", PR: 6}},
+		Notes: []data.Note{{
+			Release: newer, Text: "Fix `dryRun`", Context: "CLI", PRs: []int{7}, Repo: "o/r", Authors: []string{"Al"},
+			Kinds: []string{"bug"}, SIGs: []string{"cli"}, Areas: []string{"x"}, Links: []data.Link{{Title: "t", URL: "u"}},
+			Urgent: true, Source: data.Upstream, File: "f",
+		}, {Release: older, Text: "Fix `dryRun`", PRs: []int{8}}},
+		Triage: data.Triage{
+			Bucket: data.Check, Class: "fixes", Tags: []string{"security"}, Reason: "r", Phrase: "Fix", ChangesDefault: true,
+			DeprecatedSince: "v1", RemovalPlanned: "v2", Identifiers: []data.Identifier{{Name: "dryRun", Kind: data.Field}},
+		},
+	}}
+	for i := 1; i < count; i++ {
+		note := data.Note{Release: older, Text: fmt.Sprint("fix w", i%50), PRs: []int{100 + i}}
+		changes = append(changes, data.Change{ID: fmt.Sprint(i), Project: "p", Notes: []data.Note{note}})
+	}
+	return releases, changes
+}
+
+func encodeSample(t testing.TB, count int) []byte {
+	releases, changes := sample(count)
+	encoded, err := Build(releases, changes, &data.Calendar{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return encoded
+}
+
+// readings ask an index for all that it holds, each for one part of it.
+var readings = []func(ix *Index) any{
+	func(ix *Index) any { return ix.Changes(Members(ix.NewSet().Complement())) },
+	func(ix *Index) any {
+		var all []any
+		for _, r := range ix.AllReleases() {
+			count, newest := ix.Count(r, ix.NewSet().Complement())
+			_, found := ix.Release(r.Project, r.Version)
+			all = append(all, r, found, count, newest, slices.Collect(ix.In(r)), ix.Dependencies(r))
+		}
+		return append(all, ix.Projects())
+	},
+	func(ix *Index) any {
+		var all []any
+		for v, n := ix.Vocabulary(), 0; n < v.Len(); n++ {
+			from, to := v.WithPrefix(v.Term(n))
+			all = append(all, v.Term(n), ix.Letters().At(n), ix.Frequency(from, to))
+			ix.Occurrences(n, n+1, func(batch Numbers) {
+				for i := range batch.Len() {
+					all = append(all, batch.At(i), ix.Lengths()[batch.At(i)>>PositionBits])
+				}
+			})
+		}
+		return all
+	},
+	func(ix *Index) any {
+		var all []any
+		for _, key := range slices.Concat(ix.Keys("")[:min(ix.CountKeys(""), 4)], []string{"is:action", "@al"}) {
+			all = append(all, key, ix.Changes(ix.Docs(key)), Members(ix.Set(key)), ix.Keys(key))
+		}
+		return all
+	},
+}
+
+func read(encoded []byte, reading func(*Index) any) (answer any, err error) {
+	ix, err := OpenBytes(encoded)
+	if err != nil {
+		return nil, err
+	}
+	err = Guard(func() error {
+		answer = reading(ix)
+		return nil
+	})
+	return answer, err
+}
+
+func TestTinyIndexByteForByte(t *testing.T) {
+	const path = "testdata/tiny.hex"
+	got := hex.Dump(encodeSample(t, 2))
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want, _ := os.ReadFile(path); got != strings.ReplaceAll(string(want), "\r", "") {
+		t.Errorf("the format has changed; raise the number in magic, describe the change there, and run with -update:\n%s", got)
+	}
+}
+
+func TestRoundTrip(t *testing.T) {
+	_, changes := sample(700)
+	ix, err := OpenBytes(encodeSample(t, 700))
+	if err != nil {
+		t.Fatal(err)
+	}
+	ix.Verify()
+	docs := []uint32{699, 0, 1, 1, 17, 300}
+	for i, got := range ix.Changes(docs) {
+		if want := &changes[docs[i]]; !reflect.DeepEqual(got, want) || !reflect.DeepEqual(ix.Change(docs[i]), want) {
+			t.Errorf("doc %d is %+v, want %+v", docs[i], got, want)
+		}
+	}
+	if all, newest := ix.Count(ix.Releases("p")[1], ix.NewSet().Complement()); all != 700 || newest != 699 {
+		t.Errorf("the older release has %d changes, %d of them its own; want 700 and 699", all, newest)
+	}
+	if list, bitmap := ix.Docs("o/r#8"), ix.Docs("is:action"); !slices.Equal(list, []uint32{0}) || len(bitmap) != 699 {
+		t.Errorf("a PR has docs %v and a bucket %d docs; want [0] and 699", list, len(bitmap))
+	}
+}
+
+func TestDamageIsFoundOrHarmless(t *testing.T) {
+	encoded := encodeSample(t, 200)
+	var want []any
+	for _, reading := range readings {
+		answer, err := read(encoded, reading)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want = append(want, answer)
+	}
+	unnoticed := 0
+	// Every byte of the header, then a sample of the body's.
+	for at := 0; at < len(encoded); at += 1 + min(at/128, 1)*96 {
+		if _, err := OpenBytes(encoded[:at]); !errors.Is(err, ErrDamaged) {
+			t.Fatalf("cut at %d: %v", at, err)
+		}
+		flipped := slices.Clone(encoded)
+		flipped[at] ^= 1 << (at % 8)
+		for i, reading := range readings {
+			got, err := read(flipped, reading)
+			if err == nil {
+				unnoticed++
+			}
+			if !errors.Is(err, ErrDamaged) && !reflect.DeepEqual(got, want[i]) {
+				t.Fatalf("a flip at %d changes the answer of reading %d (error: %v)", at, i, err)
+			}
+		}
+		if _, err := read(flipped, func(ix *Index) any { ix.Verify(); return nil }); !errors.Is(err, ErrDamaged) {
+			t.Fatalf("Verify misses a flip at %d: %v", at, err)
+		}
+	}
+	if unnoticed == 0 {
+		t.Error("every reading noticed every flip, so blocks are read that are not needed")
+	}
+}
+
+func TestFileThatShrinksAfterOpening(t *testing.T) {
+	encoded := encodeSample(t, 200)
+	ix, err := Open(strings.NewReader(string(encoded[:len(encoded)/2])), int64(len(encoded)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := Guard(func() error { ix.Verify(); return nil }); !errors.Is(err, ErrDamaged) {
+		t.Errorf("got %v, want ErrDamaged", err)
+	}
+}
+
+// FuzzReader reads its input as a file, and as one section of a file with good
+// checksums, which random bytes would never get past.
+func FuzzReader(f *testing.F) {
+	encoded := encodeSample(f, 3)
+	ix, _ := OpenBytes(encoded)
+	var good sections
+	for section := range good {
+		good[section] = ix.file.load(section)
+		f.Add(uint8(section), good[section])
+	}
+	f.Add(uint8(0), encoded)
+	f.Fuzz(func(t *testing.T, section uint8, content []byte) {
+		changed := good
+		changed[section%sectionCount] = content
+		for _, file := range [][]byte{content, changed.encode()} {
+			for _, reading := range readings {
+				if _, err := read(file, reading); err != nil && !errors.Is(err, ErrDamaged) {
+					t.Fatal(err)
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,130 @@
+package search_test
+
+import (
+	"flag"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/kreltui/kreltui/internal/search"
+	"github.com/kreltui/kreltui/internal/search/index"
+)
+
+// TestMain fixes the seed of the property tests; -rapid.seed=0 draws a new one.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.nofailfile", "true")
+	os.Exit(m.Run())
+}
+
+// No two of these are related, so a scan needs to know nothing of English.
+var plainWords = strings.Fields("kubelet volume proxy swap gzip quota drain token")
+
+func TestIndexAgreesWithAPlainScan(t *testing.T) {
+	run := func(least, most int) *rapid.Generator[[]string] {
+		return rapid.SliceOfN(rapid.SampledFrom(plainWords), least, most)
+	}
+	rapid.Check(t, func(rt *rapid.T) {
+		var list []string
+		for _, note := range rapid.SliceOfN(run(1, 8), 1, 150).Draw(rt, "notes") {
+			// Some words stand where positions wrap round, and where they run out.
+			padding := map[int]int{3: 60, 5: index.MaxPosition - 3}[len(list)]
+			list = append(list, strings.Repeat("x ", padding)+strings.Join(note, " "))
+		}
+		n := texts(t, list...)
+		for range 10 {
+			wanted, phrase, excluded := run(0, 2).Draw(rt, "words"), run(0, 3).Draw(rt, "phrase"), run(0, 2).Draw(rt, "excluded")
+			last := rapid.SampledFrom(plainWords).Draw(rt, "last")
+			last = last[:rapid.IntRange(1, len(last)).Draw(rt, "typed")]
+			query := strings.Join(wanted, " ") + ` "` + strings.Join(phrase, " ") + `" !"` + strings.Join(excluded, " ") + `" ` + last
+			var want []int
+			matchesWords := false
+			for i, text := range list {
+				has := func(words ...string) bool {
+					return len(words) == 0 || strings.Contains(" "+text+" ", " "+strings.Join(words, " ")+" ")
+				}
+				if !slices.ContainsFunc(wanted, func(w string) bool { return !has(w) }) && has(phrase...) && strings.Contains(" "+text, " "+last) {
+					if matchesWords = true; len(excluded) == 0 || !has(excluded...) {
+						want = append(want, i+1)
+					}
+				}
+			}
+			// Words that find nothing are read more freely, and a short one may be dropped.
+			r := n.find(query)
+			if got := slices.Sorted(slices.Values(n.prs(r))); !slices.Equal(got, want) && (matchesWords || r.Notice() == "" && len(last) > 2) {
+				rt.Fatalf("%s finds %v, a scan %v", query, got, want)
+			}
+		}
+	})
+}
+
+func TestNoteWithEveryWordIsFound(t *testing.T) {
+	n := realNotes(t)
+	rapid.Check(t, func(rt *rapid.T) {
+		for range 10 {
+			doc := rapid.Uint32Range(0, uint32(len(n.changes)-1)).Draw(rt, "doc")
+			fields := strings.Fields(index.Texts(n.changes[doc])[0])
+			query := strings.Join(rapid.SliceOfN(rapid.SampledFrom(fields), 1, 6).Draw(rt, "words"), " ")
+			if strings.ContainsAny(query, `"“!@#:`) { // the query language's own
+				continue
+			}
+			if r := n.find(query); !slices.Contains(r.Docs, doc) {
+				rt.Fatalf("%q does not find %s", query, n.changes[doc].Label())
+			}
+		}
+	})
+}
+
+func TestLongQueriesAreQuick(t *testing.T) {
+	n := realNotes(t)
+	for name, text := range longQueries() {
+		start := time.Now()
+		if press(&n.Engine, n.ix, text); time.Since(start) > 5*time.Second { // a hundred times the usual
+			t.Errorf("%s took %v", name, time.Since(start))
+		}
+	}
+}
+
+func FuzzSearch(f *testing.F) {
+	for _, text := range []string{
+		"memroy leak kube", `"--runonce" !flag`, "v:1.29..1.31,1.3 kind:bug !sig:no", "@ada #100", "is:b", "“a b” !\"c", "kube-proxy v1.",
+		"https://github.com/kubernetes/kubernetes/pull/1001/files", "project:etcd,x v:3", "naïve 内存 e\u0301", "hpa KubeProxy_x CVE-1",
+	} {
+		f.Add(text, true)
+	}
+	n := labelled(f)
+	f.Fuzz(func(t *testing.T, text string, typing bool) {
+		query := search.Parse(text)
+		r := n.Search(n.ix, query, search.Options{Typing: typing})
+		if (len(r.Docs) == 0) != (r.Cause != "") {
+			t.Errorf("%d results, and the cause %q", len(r.Docs), r.Cause)
+		}
+		if docs := slices.Compact(slices.Sorted(slices.Values(r.Docs))); len(docs) != len(r.Docs) {
+			t.Errorf("results %v repeat", r.Docs)
+		}
+		for _, doc := range r.Docs {
+			r.ReleaseOf(n.changes[doc])
+			mark(r.Snippet(n.changes[doc].Main(), len(text)%40, "…"))
+		}
+		end := 0
+		for _, span := range r.Highlight(text) {
+			if span[0] < end || span[1] <= span[0] || span[1] > len(text) {
+				t.Errorf("the highlight %v is out of place", span)
+			}
+			end = span[1]
+		}
+		for _, completed := range search.Complete(n.ix, "", text) {
+			if !strings.HasPrefix(completed, text) {
+				t.Errorf("the completion %q changes what was typed", completed)
+			}
+		}
+		search.Lookup(n.ix, "kubernetes", text)
+		if edited := query.With(search.ByKind, "bug"); !slices.Equal(search.Parse(edited).Values(search.ByKind), []string{"bug"}) {
+			t.Errorf("%q has lost the filter", edited)
+		}
+	})
+}

@@ -1,0 +1,50 @@
+package search
+
+import (
+	"slices"
+	"strings"
+)
+
+// isHalfTyped reports whether the query's last clause may be the beginning of
+// another one, so that its finding nothing should not empty the list.
+func (s *searcher) isHalfTyped(c clause) bool {
+	if !s.Typing || !s.query.isOpen(c) {
+		return false
+	}
+	text := strings.ToLower(c.text)
+	switch {
+	case c.negated && c.filter == "":
+		return true
+	case c.filter != "":
+		return len(c.values) > 0 && (strings.HasSuffix(text, ",") || s.beginsValue(c.filter, c.values[len(c.values)-1]))
+	}
+	if key, isPR := ReadPR(text); isPR {
+		return s.beginsValue(ByPR, key)
+	}
+	const site = "https://github.com/"
+	return strings.HasPrefix(site, text) || strings.HasPrefix(text, site) ||
+		slices.ContainsFunc(FilterNames, func(name string) bool { return strings.HasPrefix(name, text) })
+}
+
+// beginsValue reports whether a filter has a longer value that starts as typed.
+func (s *searcher) beginsValue(filter, typed string) bool {
+	switch filter {
+	case ByPR:
+		number := typed[strings.IndexByte(typed, '#'):]
+		return s.ix.CountKeys(number) > min(len(s.ix.Docs(number)), 1)
+	case ByVersion:
+		if strings.HasSuffix(typed, ".") {
+			return true
+		}
+		if _, last, isRange := strings.Cut(typed, ".."); isRange {
+			typed = last
+		}
+		typed = strings.TrimPrefix(typed, "v")
+	}
+	return slices.ContainsFunc(Values(s.ix, s.project, filter), func(value string) bool {
+		rest, ok := strings.CutPrefix(value, typed)
+		// A minor's patches cannot have what the whole minor lacks.
+		isPatch := filter == ByVersion && strings.Contains(typed, ".") && strings.HasPrefix(rest, ".")
+		return ok && rest != "" && !isPatch
+	})
+}

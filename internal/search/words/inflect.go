@@ -1,0 +1,143 @@
+package words
+
+import (
+	"slices"
+	"strings"
+)
+
+// Inflections returns the forms that an English word may take, itself first:
+// plural, tenses, and the noun for the act ("evict", "eviction"). Some are no
+// words, which is harmless, as no note has them.
+//
+// A stemmer would be shorter, but it joins container with contains and terminal
+// with terminate, and keeps add from added.
+func Inflections(term string) []string {
+	forms := []string{term}
+	for _, base := range possibleBases(term) {
+		if family := inflect(base); slices.Contains(family, term) {
+			for _, form := range family {
+				if !slices.Contains(forms, form) {
+					forms = append(forms, form)
+				}
+			}
+		}
+	}
+	return forms
+}
+
+// possibleBases guesses generously; inflecting a guess tells if it was right.
+func possibleBases(term string) []string {
+	bases := []string{term}
+	for _, ending := range [...]string{"s", "es", "ies", "ed", "ied", "ing", "ion", "ions", "ation", "ations", "ication", "ications", "al", "als"} {
+		if root, ok := strings.CutSuffix(term, ending); ok && len(root) >= 2 {
+			bases = append(bases, root, root+"e", root+"y", root[:len(root)-1])
+		}
+	}
+	for _, family := range irregular {
+		if slices.Contains(family[1:], term) {
+			bases = append(bases, family[0])
+		}
+	}
+	return bases
+}
+
+// irregular holds a base and the forms of it that no rule gives.
+var irregular = [][]string{
+	{"bind", "bound"}, {"break", "broke", "broken"}, {"build", "built"}, {"choose", "chose", "chosen"},
+	{"fail", "failure", "failures"}, {"find", "found"}, {"hang", "hung"}, {"hide", "hidden"}, {"index", "indices"},
+	{"keep", "kept"}, {"lose", "lost"}, {"make", "made"}, {"override", "overridden"}, {"overwrite", "overwritten"},
+	{"panic", "panicked", "panicking"}, {"run", "ran"}, {"send", "sent"}, {"show", "shown"}, {"take", "took", "taken"},
+	{"throw", "threw", "thrown"}, {"write", "wrote", "written"},
+}
+
+func inflect(base string) []string {
+	if len(base) < 2 || !isLower(base[len(base)-1]) {
+		return nil
+	}
+	forms := []string{base}
+	if many := plural(base); !onlyLooksPlural(many) {
+		forms = append(forms, many)
+	}
+	// What has no vowel before its ending is no verb: "the" does not give "thing".
+	if len(base) < 3 || !strings.ContainsAny(strings.TrimSuffix(base, "e"), "aeiouy") {
+		return forms
+	}
+	forms = append(forms, tenses(base)...)
+	for _, noun := range nouns(base) {
+		forms = append(forms, noun, noun+"s")
+	}
+	for _, family := range irregular {
+		if family[0] == base {
+			forms = append(forms, family[1:]...)
+		}
+	}
+	return forms
+}
+
+func plural(base string) string {
+	switch {
+	case endsInConsonantY(base):
+		return base[:len(base)-1] + "ies"
+	case len(base) > 2 && hasEnding(base, "s", "x", "z", "ch", "sh"):
+		return base + "es"
+	}
+	return base + "s"
+}
+
+func onlyLooksPlural(term string) bool {
+	switch term {
+	case "aks", "aws", "cors", "dns", "does", "ebs", "eks", "eps", "gcs", "has", "https", "ios", "ipvs", "its", "kas", "kms",
+		"news", "nfs", "qos", "qps", "sts", "tls", "was", "windows":
+		return true
+	}
+	return strings.HasSuffix(term, "ss")
+}
+
+func tenses(base string) []string {
+	root, last := base[:len(base)-1], base[len(base)-1:]
+	switch {
+	case strings.HasSuffix(base, "ee"):
+		return []string{base + "d", base + "ing"}
+	case last == "e":
+		return []string{root + "ed", root + "ing"}
+	case endsInConsonantY(base):
+		return []string{root + "ied", base + "ing"}
+	case strings.ContainsAny(last, "aiouwxy") || !isVowel(base[len(base)-2]) || isVowel(base[len(base)-3]):
+		return []string{base + "ed", base + "ing"}
+	case !strings.ContainsAny(base[:len(base)-2], "aeiouy"):
+		// One short syllable must double: "noted" is not of "not".
+		return []string{base + last + "ed", base + last + "ing"}
+	}
+	return []string{base + "ed", base + "ing", base + last + "ed", base + last + "ing"}
+}
+
+// nouns leaves out short words, whose look-alikes mean something else: port and
+// portion, state and station.
+func nouns(base string) []string {
+	root := base[:len(base)-1]
+	switch {
+	case len(base) < 5 || len(base) == 5 && base[4] == 'e':
+		return nil
+	case hasEnding(base, "ify", "ply"):
+		return []string{root + "ication"}
+	case hasEnding(base, "te"):
+		return []string{root + "ion", root + "ation"}
+	case hasEnding(base, "ve"):
+		return []string{root + "al", root + "ation"}
+	case hasEnding(base, "e"):
+		return []string{root + "ation"}
+	case hasEnding(base, "t", "ss"):
+		return []string{base + "ion", base + "ation"}
+	}
+	return []string{base + "ation"}
+}
+
+func hasEnding(term string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(term, ending) })
+}
+
+func endsInConsonantY(term string) bool {
+	return term[len(term)-1] == 'y' && !isVowel(term[len(term)-2])
+}
+
+func isVowel(c byte) bool { return strings.IndexByte("aeiou", c) >= 0 }
