@@ -25,7 +25,7 @@ func (l *Library) resolveAll(stored []store.Bookmark) Bookmarks {
 	closest := make(map[string]*Bookmark, len(stored))
 	for i := range stored {
 		b := &resolved[i]
-		*b = l.resolve(stored[i])
+		*b = l.resolve(stored[i], nil)
 		if rival := closest[b.Change.ID]; rival == nil || b.likeness > rival.likeness {
 			closest[b.Change.ID] = b
 		}
@@ -34,8 +34,9 @@ func (l *Library) resolveAll(stored []store.Bookmark) Bookmarks {
 	places := make(map[string]int, len(stored))
 	for _, b := range resolved {
 		// A guess yields to a better claim, or two notes would become one.
-		if rival := closest[b.Change.ID]; b.isGuess && b.ID != rival.ID {
-			b = Bookmark{Bookmark: b.Bookmark, Change: ownCopy(b.Bookmark)}
+		if b.isGuess && b.ID != closest[b.Change.ID].ID {
+			b = l.resolve(b.Bookmark, closest)
+			closest[b.Change.ID] = &b
 		}
 		// Regrouping can bring two bookmarks onto one change.
 		if at, ok := places[b.Change.ID]; ok {
@@ -67,18 +68,18 @@ func outranks(a, b data.Source) bool {
 }
 
 // resolve finds a bookmark's change by its PR and, where that is not enough, by
-// the likeness of its text.
-func (l *Library) resolve(stored store.Bookmark) Bookmark {
+// the likeness of its text. It passes over the changes that are taken.
+func (l *Library) resolve(stored store.Bookmark, taken map[string]*Bookmark) Bookmark {
 	b := Bookmark{Bookmark: stored, likeness: leastLikeness}
-	docs := l.candidates(stored)
-	settledByPR := len(stored.PRs) > 0 && !stored.SharesPR && (len(docs) == 1 || stored.Source == data.Digest)
-	for i, change := range l.Index.Changes(docs) {
-		likeness := likenessOf(change, &stored)
+	candidates := l.candidates(stored)
+	settledByPR := len(stored.PRs) > 0 && !stored.SharesPR && (len(candidates) == 1 || stored.Source == data.Digest)
+	for _, candidate := range candidates {
+		likeness := likenessOf(candidate.change, &stored)
 		if settledByPR {
 			likeness += leastLikeness + 0.1
 		}
-		if likeness > b.likeness {
-			b.likeness, b.Change, b.Doc, b.Indexed = likeness, change, docs[i], true
+		if likeness > b.likeness && taken[candidate.change.ID] == nil {
+			b.likeness, b.Change, b.Doc, b.Indexed = likeness, candidate.change, candidate.doc, true
 		}
 	}
 	if !b.Indexed {
@@ -111,23 +112,50 @@ func likenessOf(change *data.Change, b *store.Bookmark) (likeness float64) {
 	return likeness
 }
 
+// indexed is a change with its place in the index.
+type indexed struct {
+	doc    uint32
+	change *data.Change
+}
+
 // candidates lists the changes that a bookmark could be on.
-func (l *Library) candidates(b store.Bookmark) []uint32 {
-	project := l.Index.Set("project:" + b.Project)
+func (l *Library) candidates(b store.Bookmark) []indexed {
+	withKey := func(key string) []indexed {
+		return l.lookUp(b.Project, key, func() []uint32 { return l.Index.Docs(key) })
+	}
 	for _, pr := range b.PRs {
-		docs := slices.DeleteFunc(l.Index.Docs(index.PRKey(b.Repo, pr)), func(doc uint32) bool { return !project.Test(uint(doc)) })
-		if len(docs) > 0 {
-			return docs
+		if found := withKey(index.PRKey(b.Repo, pr)); len(found) > 0 {
+			return found
 		}
 	}
-	if docs := l.Index.Docs(index.IDKey(b.ID)); len(docs) > 0 || len(b.PRs) > 0 || len(b.Releases) == 0 {
-		return docs
+	if found := withKey(index.IDKey(b.ID)); len(found) > 0 || len(b.PRs) > 0 || len(b.Releases) == 0 {
+		return found
 	}
 	release, ok := l.Index.Release(b.Project, b.Releases[0])
 	if !ok {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Collect(l.Index.In(release)), func(doc uint32) bool { return len(l.Index.Change(doc).Main().PRs) > 0 })
+	inRelease := l.lookUp(b.Project, release.Version.String(), func() []uint32 { return slices.Collect(l.Index.In(release)) })
+	return slices.DeleteFunc(slices.Clone(inRelease), func(c indexed) bool { return len(c.change.Main().PRs) > 0 })
+}
+
+// lookUp reads those of some docs that are a project's, once for each name.
+func (l *Library) lookUp(project, name string, list func() []uint32) []indexed {
+	found, ok := l.found[project+" "+name]
+	if ok {
+		return found
+	}
+	docs := list()
+	for i, change := range l.Index.Changes(docs) {
+		if change.Project == project {
+			found = append(found, indexed{docs[i], change})
+		}
+	}
+	if l.found == nil {
+		l.found = map[string][]indexed{}
+	}
+	l.found[project+" "+name] = found
+	return found
 }
 
 // ownCopy makes a change of what a bookmark holds. The file may have been

@@ -62,7 +62,7 @@ func (f *parsedFile) parse(opts parse.Options) error {
 	case fetch.Labels:
 		var doc parse.Document
 		if doc, err = parse.ReleaseNotesJSON(text, opts); err == nil {
-			f.labels = append(doc.Releases[0].Notes, doc.Unpublished...)
+			f.labels = slices.Concat(doc.Releases[0].Notes, doc.Unpublished)
 		}
 	case fetch.Calendar:
 		err = data.CheckCalendar(f.Body)

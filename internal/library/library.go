@@ -33,7 +33,9 @@ type Library struct {
 	snapshots []store.Snapshot
 	damaged   map[string][]string // each project's cached files that were left out
 	file      *os.File
-	calendar  *data.Calendar
+	// found holds the look-ups that bookmarks have made, as every edit repeats them.
+	found    map[string][]indexed
+	calendar *data.Calendar
 }
 
 // Open loads the index, building it if it is missing or outdated. It never uses
@@ -100,7 +102,7 @@ func (l *Library) openStored() bool {
 // is used from memory, so that a read-only home can still be browsed.
 func (l *Library) rebuild(known parsedFiles, isDamaged bool) error {
 	l.Close()
-	l.damaged = map[string][]string{}
+	l.damaged, l.found = map[string][]string{}, nil
 	unlock, cannotStore := l.Home.LockCache()
 	if cannotStore == nil {
 		defer unlock()

@@ -14,7 +14,7 @@ import (
 	"github.com/kreltui/kreltui/internal/data/store"
 )
 
-// Upstream, given as --from, goes back to a project's own source.
+// Upstream is the --from that goes back to a project's own source.
 const Upstream = "upstream"
 
 // ErrOffline is the error of a sync that KRELTUI_OFFLINE forbids.
