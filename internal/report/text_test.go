@@ -1,0 +1,52 @@
+package report
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/kreltui/kreltui/internal/data"
+)
+
+func TestTextFitsTheTerminalAndKeepsFlagsWhole(t *testing.T) {
+	const flag = "--aggregator-reject-forwarding"
+	text := "Redirects are no longer followed, which matters to those who relied on them; set\n`" + flag + "` to false.\n\n- 幅の広い文字 " + strings.Repeat("word ", 20)
+	change := &data.Change{ID: "c1", Project: data.Kubernetes, Notes: []data.Note{{Release: data.Version{Major: 1, Minor: 30}, Text: text, PRs: []int{123456}}}}
+	entry := EntryFor(change)
+	entry.Bookmarked, entry.Comment = true, "a comment"
+	table := [][]string{{"place", "status"}, {strings.Repeat("folder/", 8), "deprecated in v1.21, removal in v1.25"}}
+	format, _ := FormatNamed("text")
+	for _, detail := range []Detail{Listed, Explained, Complete, Timed} {
+		for width := 64; width <= 100; width++ {
+			var out strings.Builder
+			doc := &Document{Detail: detail, Sections: []Section{{Title: "Title", Table: table, Entries: []Entry{entry}}}}
+			if err := format.Write(&out, doc, Style{Width: width}); err != nil {
+				t.Fatal(err)
+			}
+			for line := range strings.SplitSeq(out.String(), "\n") {
+				if ansi.StringWidth(line) > width {
+					t.Fatalf("detail %d overflows %d columns: %q", detail, width, line)
+				}
+			}
+			if !strings.Contains(out.String(), flag) {
+				t.Fatalf("detail %d breaks the flag at %d columns:\n%s", detail, width, &out)
+			}
+		}
+	}
+}
+
+func TestUnwrapJoinsOnlyBrokenSentences(t *testing.T) {
+	long := strings.Repeat("word ", 13) + "end"
+	for text, want := range map[string]string{
+		long + "\ngoes on": long + " goes on",
+		long + "\n- item":  long + "\n- item",
+		long + ":\nname":   long + ":\nname",
+		long + "\n\nnext":  long + "\n\nnext",
+		"short\nlines":     "short\nlines",
+	} {
+		if got := unwrap(text); got != want {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
