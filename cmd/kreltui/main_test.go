@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"io"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -64,7 +65,7 @@ func scriptJSON(ts *testscript.TestScript, negated bool, args []string) {
 	if negated || len(args) == 0 || len(args)%2 != 0 {
 		ts.Fatalf("usage: json PATH WANT [PATH WANT]...")
 	}
-	output := ts.ReadFile("stdout")
+	output, messages := ts.ReadFile("stdout"), ts.ReadFile("stderr")
 	var document any
 	ts.Check(json.Unmarshal([]byte(output), &document))
 	for pair := range slices.Chunk(args, 2) {
@@ -75,7 +76,9 @@ func scriptJSON(ts *testscript.TestScript, negated bool, args []string) {
 			ts.Fatalf("%s is %s, want %s", pair[0], got, pair[1])
 		}
 	}
-	_, _ = ts.Stdout().Write([]byte(output)) // for the next line of the script
+	// The next line of the script still sees what the program wrote.
+	_, _ = io.WriteString(ts.Stdout(), output)
+	_, _ = io.WriteString(ts.Stderr(), messages)
 }
 
 // jsonAt follows a path of field names and list indexes. The step "*" takes

@@ -1,0 +1,226 @@
+package main
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kreltui/kreltui/internal/data"
+	"github.com/kreltui/kreltui/internal/testkit/corpus"
+)
+
+type printedBriefing struct {
+	Recommended                string
+	Changes, Lost, KnownIssues []printedChange
+	Advisories                 struct{ Fixed, Open []printedChange }
+	Dependencies               []data.Dependency
+	Gaps                       []string
+}
+
+func withPR(changes []printedChange, pr int) *printedChange {
+	if at := slices.IndexFunc(changes, func(c printedChange) bool { return slices.Contains(c.PRs, pr) }); at >= 0 {
+		return &changes[at]
+	}
+	return nil
+}
+
+func cvesOf(advisories []printedChange) string {
+	var names []string
+	for _, advisory := range advisories {
+		names = append(names, advisory.CVE)
+	}
+	slices.Sort(names)
+	return strings.Join(names, " ")
+}
+
+func TestCommandsOnTheCorpus(t *testing.T) {
+	t.Parallel()
+	synced := newOperator(t)
+	synced.must("sync", "--from", corpus.Path(t, "corpus", "kubernetes"))
+	for name, test := range map[string]func(operator){
+		"path": checkPath, "lost": checkLost, "advisories": checkAdvisories, "reverts": checkReverts, "bumps": checkBumps,
+		"gaps": checkGaps, "trace": checkTrace, "scan": checkScan, "stack": checkStack,
+	} {
+		t.Run(name, func(t *testing.T) { test(operator{t, synced.home}) })
+	}
+}
+
+func checkPath(o operator) {
+	b := answer[printedBriefing](o, "upgrade", "1.24.9", "1.27.3")
+	if len(b.Changes) < 700 || len(b.Changes) > 900 || len(b.Gaps) > 0 || len(b.KnownIssues) != 1 {
+		o.Errorf("%d changes, %d known issues, gaps %v", len(b.Changes), len(b.KnownIssues), b.Gaps)
+	}
+	for _, pr := range []int{112299, 110043, 118683} { // two are in 1.24.9 already; one comes after 1.27.3
+		if withPR(b.Changes, pr) != nil {
+			o.Errorf("#%d is in the briefing", pr)
+		}
+	}
+	for _, pr := range []int{110618, 114017, 109798} {
+		if c := withPR(b.Changes, pr); c == nil || c.Bucket == "other" {
+			o.Errorf("the removal #%d is %+v", pr, c)
+		}
+	}
+	for _, c := range b.Changes {
+		if !slices.Contains([]string{"v1.25.0", "v1.26.0", "v1.27.0", "v1.27.1", "v1.27.2", "v1.27.3"}, c.Release) {
+			o.Errorf("%v arrives with %s", c.PRs, c.Release)
+		}
+	}
+	if !slices.Contains(b.Dependencies, data.Dependency{Module: "go.etcd.io/etcd/client/v3", From: "v3.5.1", To: "v3.5.7"}) {
+		o.Error("three bumps of the etcd client are not one row")
+	}
+	if text := o.must("upgrade", "1.24.9", "1.27.3"); !strings.Contains(text, "hop to 1.26") {
+		o.Error("the text is not grouped by hop")
+	}
+}
+
+func checkLost(o operator) {
+	b := answer[printedBriefing](o, "upgrade", "1.26.7", "1.27.3")
+	if len(b.Lost) != 8 || withPR(b.Lost, 118683) == nil || withPR(b.Lost, 119160) == nil || b.Recommended != "v1.27.4" {
+		o.Errorf("recommends %s, and loses %+v", b.Recommended, b.Lost)
+	}
+	if b = answer[printedBriefing](o, "upgrade", "1.26.7", "1.27.4"); len(b.Lost) > 0 {
+		o.Errorf("the recommended patch loses %+v", b.Lost)
+	}
+}
+
+func checkAdvisories(o operator) {
+	for _, c := range []struct{ from, to, fixed, open string }{
+		{"1.24.9", "1.27.3", "CVE-2021-25743 CVE-2023-2728", ""},
+		{"1.24.0", "1.25.0", "CVE-2021-25749", "CVE-2022-3162 CVE-2022-3172 CVE-2022-3294 CVE-2023-2728"},
+		{"1.25.3", "1.26.0", "CVE-2021-25743 CVE-2022-3162 CVE-2022-3294", "CVE-2023-2728"}, // published off the path
+	} {
+		got := answer[printedBriefing](o, "upgrade", c.from, c.to).Advisories
+		if cvesOf(got.Fixed) != c.fixed || cvesOf(got.Open) != c.open {
+			o.Errorf("%s to %s fixes %q and leaves %q", c.from, c.to, cvesOf(got.Fixed), cvesOf(got.Open))
+		}
+		for _, open := range got.Open {
+			if !strings.HasPrefix(open.Severity, "Medium (") {
+				o.Errorf("the severity of %s is %q", open.CVE, open.Severity)
+			}
+		}
+	}
+	// This one has only an ordinary note, in 1.18.6.
+	if open := cvesOf(answer[printedBriefing](o, "upgrade", "1.18.4", "1.18.5").Advisories.Open); !strings.Contains(open, "CVE-2020-8559") {
+		o.Errorf("open at 1.18.5: %s", open)
+	}
+	o.expect(o.run("upgrade", "1.27.1", "1.27.2", "--fail-on", "action"), exitGateMet, "is met")
+}
+
+func checkReverts(o operator) {
+	for _, c := range []struct {
+		from, to  string
+		pr        int
+		cancelled bool
+	}{
+		{"1.23.0", "1.24.0", 108889, true}, {"1.23.0", "1.24.0", 109271, true}, {"1.30.0", "1.31.0", 125591, true},
+		{"1.24.0", "1.25.3", 109706, true},
+		{"1.24.0", "1.26.0", 109706, false}, // reverted on the 1.25 branch only
+		{"1.25.0", "1.25.3", 112807, false}, // FROM has what it reverts
+		{"1.16.0", "1.18.1", 86282, false},  // reverted in part
+	} {
+		if got := withPR(answer[printedBriefing](o, "upgrade", c.from, c.to).Changes, c.pr); got == nil || got.Cancelled != c.cancelled {
+			o.Errorf("from %s to %s, #%d is %+v", c.from, c.to, c.pr, got)
+		}
+	}
+	links := map[int][]int{
+		126139: {123513}, 126191: {125591}, 112807: {109706, 111691}, 109271: {108889}, 103747: {99378}, 105238: {102925},
+		89540: {86282}, 80277: {79554}, 66587: {63905}, 67825: {51066}, 64592: {64364},
+	}
+	for _, c := range answer[[]printedChange](o, "search", "-n", "0", "") {
+		if len(c.Reverts) > 0 && !slices.Equal(c.Reverts, links[c.PRs[0]]) {
+			o.Errorf("%v reverts %v; if both notes bear that out, list it here", c.PRs, c.Reverts)
+		}
+	}
+}
+
+func checkBumps(o operator) {
+	goBumps := func(from, to string) []printedChange {
+		return slices.DeleteFunc(answer[printedBriefing](o, "upgrade", from, to).Changes, func(c printedChange) bool {
+			return !strings.Contains(strings.ToLower(c.Text), "now built with go")
+		})
+	}
+	if rows := goBumps("1.24.9", "1.27.3"); len(rows) != 1 || !strings.Contains(rows[0].Text, "1.20.5") || len(rows[0].Folded) < 5 {
+		o.Errorf("the rows for Go are %+v", rows)
+	}
+	if rows := goBumps("1.26.7", "1.27.4"); len(rows) > 0 {
+		o.Errorf("both ends have the same Go, but the briefing says %q", rows[0].Text)
+	}
+}
+
+func checkGaps(o operator) {
+	for path, missing := range map[[2]string]string{{"1.16.0", "1.18.0"}: "v1.17.0", {"1.30.0", "1.30.2"}: "v1.30.1, v1.30.2"} {
+		if gaps := answer[printedBriefing](o, "upgrade", path[0], path[1]).Gaps; len(gaps) != 1 || !strings.Contains(gaps[0], missing) {
+			o.Errorf("the gaps of %v are %q", path, gaps)
+		}
+	}
+	o.expect(o.run("upgrade", "1.30.0", "1.30.2", "--fail-on", "plan"), exitFailure, "gaps")
+}
+
+func checkTrace(o operator) {
+	want := map[int]string{125591: "beta on", 126191: "reverted", 128053: "beta on", 131359: "off", 132704: "beta on"}
+	var order []int
+	for _, event := range answer[[]printedChange](o, "trace", "WatchList") {
+		if stages := strings.Join(event.Stages, " "); stages != want[event.PRs[0]] {
+			o.Errorf("%v has the stages %q", event.PRs, stages)
+		} else if stages != "" {
+			order = append(order, event.PRs[0])
+		}
+		if !strings.Contains(strings.ReplaceAll(event.Text, "WatchListClient", ""), "WatchList") {
+			o.Errorf("%v names only WatchListClient", event.PRs)
+		}
+	}
+	if len(order) != len(want) || !slices.IsSorted(order) {
+		o.Errorf("the events are %v", order)
+	}
+}
+
+func checkScan(o operator) {
+	scan := func(name, content string) []printedChange {
+		path := filepath.Join(o.TempDir(), name)
+		o.write(path, content)
+		return answer[printedBriefing](o, "upgrade", "1.36", "1.37", "--scan", path).Changes
+	}
+	for pr, file := range map[int][2]string{
+		139870: {"kubelet.service", "[Service]\nExecStart=/usr/bin/kubelet --containerd=/run/containerd.sock\n"},
+		117119: {"kubelet.yaml", "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\neventRecordQPS: 0\n"},
+		137755: {"kubelet.env", "KUBELET_ARGS=--feature-gates=SidecarContainers=true\n"},
+		139154: {"rules.yaml", "groups:\n- name: api\n  rules:\n  - alert: Lists\n    expr: rate(apiserver_cache_list_total[5m]) > 9\n"},
+	} {
+		changes := scan(file[0], file[1])
+		matched := slices.IndexFunc(changes, func(c printedChange) bool { return len(c.Matches) == 0 })
+		if withPR(changes[:matched], pr) == nil {
+			o.Errorf("%s does not bring #%d to the top", file[0], pr)
+		}
+	}
+	const deployment = "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\nspec:\n  replicas: 2\n  selector:\n    matchLabels: {app: web}\n" +
+		"  template:\n    metadata:\n      labels: {app: web}\n    spec:\n      containers:\n      - name: web\n        image: nginx\n        ports: [{containerPort: 80}]\n"
+	for _, c := range scan("web.yaml", deployment) {
+		if len(c.Matches) > 0 {
+			o.Errorf("a plain Deployment matches %v by %v", c.PRs, c.Matches)
+		}
+	}
+	path := filepath.Join(o.TempDir(), "web.yaml")
+	o.write(path, deployment)
+	top, _, _ := strings.Cut(o.must("upgrade", "1.34", "1.37", "--scan", path), "not found in what you scanned")
+	for _, changedDefault := range []string{"#134298", "#139956"} {
+		if !strings.Contains(top, changedDefault) {
+			o.Errorf("the changed default %s is not at the top", changedDefault)
+		}
+	}
+}
+
+func checkStack(o operator) {
+	o = newOperator(o.T)
+	o.must("stack", "add", "etcd", "3.5.21", "--from", corpus.Path(o, "corpus", "etcd"))
+	o.must("stack", "add", "ingress-nginx", "1.11.0", "--from", corpus.Path(o, "corpus", "ingress-nginx"))
+	report := o.must("check", "--new")
+	for _, want := range []string{"Newer patches: v3.5.22", "Newer minors: v3.6.14, v3.7.1", "CVE-2026-33413", "Gap. Not in the cache: v1.11.1"} {
+		if !strings.Contains(report, want) {
+			o.Errorf("check does not say %q", want)
+		}
+	}
+	if again := o.run("check", "--new"); again != (outcome{}) {
+		o.Errorf("the second check gives %+v", again)
+	}
+}
