@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -86,6 +87,8 @@ func (a *app) upgrade(cmd *cobra.Command, from, to string, flags upgradeFlags) e
 			}
 			briefing.Apply(scanner, result)
 		}
+		// All that is read from here on stays in use, so collecting only costs time.
+		debug.SetGCPercent(800)
 		doc := report.BriefingSummary(briefing, time.Now())
 		if a.format.Name != "json" { // which reads the changes itself
 			doc = report.Briefing(briefing, flags.all || a.format.Name != "text", time.Now())

@@ -110,7 +110,7 @@ func BriefingEntry(b *upgrade.Briefing, part upgrade.Part, item *upgrade.Item, c
 		if b.Ships(revert) {
 			remark("Reverted by %s.", refLabel(revert))
 		} else {
-			remark("Still in effect in %s, which lacks its revert, %s.", b.To, refLabel(revert))
+			remark("Reverted by %s, but not in a release that leads to %s.", refLabel(revert), b.To)
 		}
 	}
 	if len(change.Reverts) > 0 {

@@ -84,10 +84,17 @@ func (w *textWriter) room(margin string) int {
 func (w *textWriter) teaser(e *Entry, margin string) string {
 	const mostLines = 5
 	text := markup.Line(markup.Plain(e.note().Text))
-	if w.Width == 0 {
+	kept := text
+	if w.Width > 0 {
+		kept = ansi.Truncate(text, mostLines*w.room(margin), "")
+	}
+	if kept == text {
 		return text
 	}
-	return ansi.Truncate(text, mostLines*w.room(margin), "...")
+	if space := strings.LastIndexByte(kept, ' '); space > len(kept)/2 {
+		kept = kept[:space]
+	}
+	return kept + " ..."
 }
 
 // hanging writes text with one prefix for its first line and another for the rest.
