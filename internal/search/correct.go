@@ -31,7 +31,10 @@ func (l lexicon) guesses(term string, unfinished bool) []guess {
 	}
 	guesses := l.typos(term, unfinished)
 	if len(term) > shortest {
-		guesses = append(guesses, l.abbreviations(term)...)
+		// Looking inside identifiers is costly, and a slip is the likelier reading.
+		const shortestInside = 6
+		inside := len(term) >= shortestInside && !slices.ContainsFunc(guesses, func(g guess) bool { return g.quality == typoQuality })
+		guesses = append(guesses, l.abbreviations(term, inside)...)
 	}
 	for i := range guesses {
 		guesses[i].frequency = l.frequency(guesses[i].term)
@@ -92,18 +95,17 @@ func (l lexicon) typos(term string, unfinished bool) []guess {
 
 // abbreviations finds terms that hold a word's letters in order, as fzf would:
 // "cgrpdrv" in "cgroupdriver". Matching terms instead of whole notes is what
-// keeps this from matching everything.
-func (l lexicon) abbreviations(term string) []guess {
+// keeps this from matching everything. With inside, it may stand for the end of
+// an identifier, from one of its parts on.
+func (l lexicon) abbreviations(term string, inside bool) []guess {
 	longest := 3*len(term) + 6
 	// Abbreviations drop vowels. A word that is full of them is more likely just
 	// a word: "cilium" is not short for CSIInlineVolume.
 	if vowels := len(term) - len(strings.Map(dropVowel, term)); 2*vowels >= len(term) {
 		longest = 2 * len(term)
 	}
-	// What is abbreviated may be the end of an identifier, from one of its parts on.
-	const shortestInside = 6
 	from, to := l.terms.WithPrefix(term[:1])
-	if len(term) >= shortestInside {
+	if inside {
 		from, to = 0, l.terms.Len()
 	}
 	var terms, tails []string
@@ -114,7 +116,7 @@ func (l lexicon) abbreviations(term string) []guess {
 		}
 		other := l.terms.Term(n)
 		for at := max(len(other)-longest, 0); at < len(other)-len(term); at++ {
-			if other[at] == term[0] && (at == 0 || len(term) >= shortestInside && at >= 3) {
+			if other[at] == term[0] && (at == 0 || inside && at >= 3) {
 				terms, tails = append(terms, other), append(tails, other[at:])
 			}
 		}
