@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -70,18 +69,9 @@ func (f *parsedFile) parse(opts parse.Options) error {
 	return err
 }
 
-// pauseCollection lets the heap grow while nearly all that is allocated stays
-// in use, which is so of a build, and returns a function to undo that.
-func pauseCollection() (resume func()) {
-	const percent = 800
-	before := debug.SetGCPercent(percent)
-	return func() { debug.SetGCPercent(before) }
-}
-
 // build runs the pipeline: parse, combine, group, triage, index. problems are
 // the files that it had to leave out.
 func (l *Library) build(known parsedFiles) (encoded []byte, problems []error, err error) {
-	defer pauseCollection()()
 	l.calendar = nil
 	sources := map[string]*group.Sources{data.Kubernetes: {}}
 	of := func(project string) *group.Sources {

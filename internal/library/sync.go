@@ -42,7 +42,6 @@ type Synced struct {
 // Sync updates the cache and opens the result. A project or a file that fails
 // keeps what it had; the error is only for a library that cannot be opened.
 func Sync(ctx context.Context, home store.Home, opts SyncOptions) (*Library, []Synced, error) {
-	defer pauseCollection()()
 	parsed := parsedFiles{}
 	results := make([]Synced, len(opts.Projects))
 	for i, name := range opts.Projects {

@@ -162,8 +162,7 @@ func unlistedModules(releases []data.Version) string {
 
 func sectionEntries(b *upgrade.Briefing, section upgrade.Section) []Entry {
 	changes := b.Index().Changes(each(section.Items, func(item *upgrade.Item) uint32 { return item.Doc }))
-	byHop := b.To.Branch().Compare(data.Version{Major: b.From.Major, Minor: b.From.Minor + 1}) > 0 &&
-		slices.Contains([]upgrade.Part{upgrade.PartAction, upgrade.PartDefaults, upgrade.PartCheck, upgrade.PartPlan, upgrade.PartOther}, section.Part)
+	byHop := b.GroupsByHop(section.Part)
 	entries := make([]Entry, len(changes))
 	for i, item := range section.Items {
 		if entries[i] = BriefingEntry(b, section.Part, item, changes[i]); byHop {
@@ -198,80 +197,4 @@ func advisoryTable(advisories []upgrade.Advisory) [][]string {
 		rows = append(rows, []string{a.CVE, cmp.Or(a.Severity, "not stated"), a.Title})
 	}
 	return rows
-}
-
-type advisoryJSON struct {
-	CVE      string         `json:"cve"`
-	Title    string         `json:"title"`
-	Severity string         `json:"severity"`
-	FixedIn  []data.Version `json:"fixedIn"`
-	changeJSON
-}
-
-func briefingJSON(b *upgrade.Briefing) any {
-	items := func(list []upgrade.Item) []changeJSON {
-		changes := b.Index().Changes(each(list, func(item upgrade.Item) uint32 { return item.Doc }))
-		encoded := make([]changeJSON, len(list))
-		for i, item := range list {
-			j := &encoded[i]
-			*j = entryJSON(Entry{Change: changes[i]})
-			j.Release, j.Cancelled = item.Release, item.Cancelled
-			j.Folded = each(b.Index().Changes(item.Folded), func(c *data.Change) changeJSON { return entryJSON(Entry{Change: c}) })
-			if b.Scan != nil {
-				j.Matches = each(item.Matches, func(m scan.Match) scan.Match {
-					m.File = markup.Line(m.File)
-					return m
-				})
-			}
-		}
-		return encoded
-	}
-	advisories := func(list []upgrade.Advisory) []advisoryJSON {
-		return each(list, func(a upgrade.Advisory) advisoryJSON {
-			return advisoryJSON{a.CVE, a.Title, a.Severity, a.FixedIn, items([]upgrade.Item{a.Item})[0]}
-		})
-	}
-	var changes []upgrade.Item
-	for _, section := range b.Sections() {
-		if section.Part.HoldsChanges() {
-			changes = append(changes, each(section.Items, func(item *upgrade.Item) upgrade.Item { return *item })...)
-		}
-	}
-	result := cmp.Or(b.Scan, &scan.Result{})
-	caveats := slices.Clone(b.Caveats)
-	dependencies, unlisted := b.Dependencies()
-	if len(unlisted) > 0 {
-		caveats = append(caveats, unlistedModules(unlisted))
-	}
-	return struct {
-		Project      string                    `json:"project"`
-		From         data.Version              `json:"from"`
-		To           data.Version              `json:"to"`
-		Recommended  data.Version              `json:"recommended"`
-		NewestPatch  data.Version              `json:"newestPatch,omitzero"`
-		EndOfLife    map[string]*string        `json:"endOfLife"`
-		Gaps         []string                  `json:"gaps"`
-		Caveats      []string                  `json:"caveats"`
-		Lost         []changeJSON              `json:"lost"`
-		Advisories   map[string][]advisoryJSON `json:"advisories"`
-		KnownIssues  []changeJSON              `json:"knownIssues"`
-		Findings     []scan.Finding            `json:"findings"`
-		Skipped      []scan.Skipped            `json:"skipped"`
-		Changes      []changeJSON              `json:"changes"`
-		Dependencies []data.Dependency         `json:"dependencies"`
-	}{
-		b.Project, b.From, b.To, b.Recommended, b.NewestPatch,
-		map[string]*string{"from": dateJSON(b.FromEndOfLife), "to": dateJSON(b.ToEndOfLife)},
-		each(b.Gaps, markup.Line), orEmpty(caveats), items(b.Lost),
-		map[string][]advisoryJSON{"fixed": advisories(b.Fixed), "open": advisories(b.Open)}, items(b.KnownIssues),
-		each(result.Findings, func(f scan.Finding) scan.Finding {
-			f.File, f.Name = markup.Line(f.File), markup.Line(f.Name)
-			return f
-		}),
-		each(result.Skipped, func(s scan.Skipped) scan.Skipped {
-			s.File, s.Reason = markup.Line(s.File), markup.Line(s.Reason)
-			return s
-		}),
-		items(changes), orEmpty(dependencies),
-	}
 }

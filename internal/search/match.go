@@ -110,8 +110,9 @@ func (s *searcher) match(list []*word, how latitude) matches {
 	slices.SortStableFunc(columns, func(a, b int) int { return cmp.Compare(list[a].rarity(), list[b].rarity()) })
 	if len(s.slots) != s.ix.Len() {
 		s.slots = make([]int32, s.ix.Len())
+	} else {
+		clear(s.slots)
 	}
-	clear(s.slots)
 	for _, column := range columns[:allowed+1] {
 		s.addDocs(m.docs, list[column])
 	}

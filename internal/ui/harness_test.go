@@ -154,7 +154,7 @@ func (w window) restores(status int) {
 	w.Helper()
 	got := w.Wait()
 	w.Screen()
-	output := w.Terminal.Output()
+	output := w.Output()
 	mouseIsOn := strings.LastIndex(output, "\x1b[?1002h") > strings.LastIndex(output, "\x1b[?1002l")
 	if got != status || w.Emulator.IsAltScreen() || w.Emulator.CursorHidden() || mouseIsOn {
 		w.Errorf("status %d, want %d; alternate screen %v, cursor hidden %v, mouse %v",

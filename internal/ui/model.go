@@ -83,7 +83,6 @@ func newModel(ctx context.Context, lib *library.Library, opts Options) (*model, 
 		}
 		start.query = markup.Line(start.query[:min(len(start.query), search.MaxQuery)])
 		m.pages = []*page{start}
-		m.reload()
 		m.fail(errors.Join(append(lib.Warnings, stackErr, visitErr)...))
 		return nil
 	})
@@ -111,6 +110,11 @@ func (m *model) fail(err error) bool {
 
 // Init implements tea.Model.
 func (m *model) Init() tea.Cmd {
+	// The renderer waits a tick before its first frame, so this costs no time here.
+	m.Update(followUp((*model).reload))
+	if m.fatal != nil {
+		return tea.Quit
+	}
 	if m.config.Theme == "auto" {
 		return tea.Batch(tea.RequestBackgroundColor, m.refreshIfStale())
 	}
@@ -119,6 +123,9 @@ func (m *model) Init() tea.Cmd {
 
 // Update implements tea.Model.
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if m.fatal != nil {
+		return m, tea.Quit
+	}
 	var cmd tea.Cmd
 	handled := false
 	m.fatal = m.lib.Read(func() error {

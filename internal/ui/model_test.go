@@ -29,6 +29,7 @@ func syncedModel(t *testing.T, root string, config store.Config) *model {
 	if err != nil {
 		t.Fatal(err)
 	}
+	m.Init()
 	return m
 }
 

@@ -16,7 +16,7 @@ func TestMainJobOnTheCorpus(t *testing.T) {
 	u := newUser(t)
 	u.run("sync", "--from", notes)
 	w := u.start(u.command(), 80, 24, false).sees("1.37.0", "synced just now", "up to v1.37.0")
-	w.types("/", "gzip levle").sees("1 change", "1.26.0 +4", `read "levle" as "level"`)
+	w.types("/", "gzip lewel").sees("1 change", "1.26.0 +4", `read "lewel" as "level"`)
 	w.types(enter, "b").sees("★", "Bookmarked #112299")
 	w.types(enter, "z").sees("v1.22.15", "v1.26.0", "API Machinery", "!Versions")
 	w.types("q").restores(0)
@@ -53,7 +53,7 @@ func TestSearchBox(t *testing.T) {
 func TestNotesStayText(t *testing.T) {
 	w := syncedUser(t).explore("-q", "moor")
 	w.types(enter, "z").sees("kubectl moor <pod>", "*/*", "~/.kube", "港の灯台", "[8m stays visible", "!Versions")
-	if strings.Contains(w.Terminal.Output(), "\x1b[8m") {
+	if strings.Contains(w.Output(), "\x1b[8m") {
 		t.Error("an escape sequence from a note reached the terminal")
 	}
 }

@@ -23,7 +23,7 @@ func TestTerminalIsRestored(t *testing.T) {
 	w.restores(0)
 
 	buggy := exec.Command(os.Args[0])
-	buggy.Env = append(u.env, "PANIC_ON_ZOOM=1")
+	buggy.Env = append([]string{"PANIC_ON_ZOOM=1"}, u.env...)
 	u.start(buggy, 100, 30, true).sees("Versions").types("z").restores(1)
 }
 
@@ -77,14 +77,14 @@ func TestMouse(t *testing.T) {
 	w.types(esc, "/", "harbour", enter).sees("#500101")
 	mouse(click, "#500101")
 	w.eventually("the clicked link", func() bool { return u.read("opened") == "https://github.com/kubernetes/kubernetes/pull/500101\n" })
-	w.types("m").eventually("the mouse to be released", func() bool { return strings.Contains(w.Terminal.Output(), "\x1b[?1002l") })
+	w.types("m").eventually("the mouse to be released", func() bool { return strings.Contains(w.Output(), "\x1b[?1002l") })
 }
 
 func TestCopyGoesThroughTheTerminal(t *testing.T) {
 	w := syncedUser(t).explore("-q", "ballast").types("y")
 	copied := "Removed the kubelet's --ballast-dir flag.\nhttps://github.com/kubernetes/kubernetes/pull/500153"
 	w.eventually("OSC 52", func() bool {
-		return strings.Contains(w.Terminal.Output(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(copied)))
+		return strings.Contains(w.Output(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(copied)))
 	})
 }
 
@@ -94,16 +94,16 @@ func TestThemes(t *testing.T) {
 	const lightAccent = "31;84;201"
 	w := u.start(u.command(), 100, 30, true)
 	w.Emulator.SetBackgroundColor(color.White)
-	w.eventually("the light theme", func() bool { return strings.Contains(w.Terminal.Output(), lightAccent) })
+	w.eventually("the light theme", func() bool { return strings.Contains(w.Output(), lightAccent) })
 
 	w = u.start(u.command("--ascii", "--theme", "light"), 100, 30, false).types("b").sees("Bookmarked", "*", "ACTION")
-	if screen := w.Screen(); !strings.Contains(w.Terminal.Output(), lightAccent) || strings.ContainsFunc(strings.ReplaceAll(screen, "港の灯台", ""), func(r rune) bool { return r > 127 }) {
+	if screen := w.Screen(); !strings.Contains(w.Output(), lightAccent) || strings.ContainsFunc(strings.ReplaceAll(screen, "港の灯台", ""), func(r rune) bool { return r > 127 }) {
 		t.Errorf("want the light theme in ASCII:\n%s", screen)
 	}
 
 	u.env = append(u.env, "NO_COLOR=1")
 	w = u.explore().sees("ACTION", "▸")
-	if colour := regexp.MustCompile(`\x1b\[(\d+;)*(3[0-8]|4[0-8]|9\d)(;\d+)*m`).FindString(w.Terminal.Output()); colour != "" {
+	if colour := regexp.MustCompile(`\x1b\[(\d+;)*(3[0-8]|4[0-8]|9\d)(;\d+)*m`).FindString(w.Output()); colour != "" {
 		t.Errorf("NO_COLOR drew %q", colour)
 	}
 }

@@ -39,9 +39,13 @@ func (b *bench) medianRun(runs int, s *size, args ...string) (time.Duration, err
 }
 
 func (b *bench) searchCommand(s *size) error {
-	var ours, theirs []time.Duration
+	var ours, theirs, floor []time.Duration
 	for range 5 {
 		for _, query := range queries {
+			bare, err := timed(b.command(s, "--version"))
+			if err != nil {
+				return err
+			}
 			took, err := timed(b.command(s, "search", query))
 			if err != nil {
 				return err
@@ -54,10 +58,11 @@ func (b *bench) searchCommand(s *size) error {
 			if _ = notes.Close(); peer.ProcessState.ExitCode() > 1 { // 1 is no match
 				return err
 			}
-			ours, theirs = append(ours, took), append(theirs, peerTook)
+			ours, theirs, floor = append(ours, took), append(theirs, peerTook), append(floor, bare)
 		}
 	}
 	against("`search` against `fzf --filter`, whole process", median(ours), median(theirs), s.filter)
+	row("Of which starting the process (`--version`)", ms(median(floor)), "", "", "", false)
 	return nil
 }
 

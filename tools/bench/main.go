@@ -3,7 +3,7 @@
 // Bench measures kreltui beside fzf and goldmark in one run, on the corpus and
 // on a tenfold copy of it, and prints the tables of docs/performance.md.
 //
-//	go run ./tools/bench [-corpus DIR] [-fzf PROGRAM] [-only PART]
+//	go run ./tools/bench [-corpus DIR] [-fzf PROGRAM] [-only PARTS] [-keep]
 package main
 
 import (
@@ -21,6 +21,7 @@ import (
 // size is one of the two corpora, with its targets.
 type size struct {
 	name                             string
+	notes                            int
 	copies                           int
 	changelogs, notesFile, home      string
 	quiet                            time.Duration // after which fzf has surely finished
@@ -38,13 +39,18 @@ func main() {
 	corpus := flag.String("corpus", "../shared/corpus/kubernetes", "a folder of Kubernetes changelogs")
 	fzf := flag.String("fzf", "fzf", "fzf 0.70 or later")
 	only := flag.String("only", "sync,command,start,typing,keys,briefing", "the parts to run")
+	keep := flag.Bool("keep", false, "keep the binary, corpora and caches, to profile with")
 	flag.Parse()
 	dir, err := os.MkdirTemp("", "kreltui-bench")
 	if err != nil {
 		log.Fatal(err)
 	}
 	err = (&bench{fzf: *fzf, parts: *only}).run(dir, *corpus)
-	_ = os.RemoveAll(dir)
+	if *keep {
+		log.Print("kept ", dir)
+	} else {
+		_ = os.RemoveAll(dir)
+	}
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -68,14 +74,13 @@ func (b *bench) run(dir, corpus string) error {
 		{name: "tenfold", copies: 10, quiet: 500 * time.Millisecond, typing: 50, filter: 25, start: 2, footprint: 2},
 	} {
 		s.changelogs, s.notesFile, s.home = filepath.Join(dir, s.name), filepath.Join(dir, s.name+".txt"), filepath.Join(dir, s.name+"-home")
-		notes, err := writeCorpus(corpus, s)
-		if err == nil {
+		if s.notes, err = writeCorpus(corpus, s); err == nil {
 			err = b.command(s, "sync", "--from", s.changelogs).Run()
 		}
 		if err != nil {
 			return err
 		}
-		fmt.Printf("\n%s, %d notes\n\n| Measure | kreltui | Beside | Result | Target | |\n|---|---|---|---|---|---|\n", s.name, notes)
+		fmt.Printf("\n%s, %d notes\n\n| Measure | kreltui | Beside | Result | Target | |\n|---|---|---|---|---|---|\n", s.name, s.notes)
 		for _, part := range []struct {
 			name    string
 			measure func(*size) error

@@ -137,15 +137,18 @@ func (b *bench) start(s *size) error {
 			return err
 		}
 		peerShown, peerOK := peer.FirstShown(" v1.")
-		peerLoaded := peer.Settle(0)
+		peerLoaded := peerShown
+		if all := fmt.Sprintf(" %d/%[1]d", s.notes); !strings.Contains(peer.Emulator.String(), all) {
+			peerLoaded, peerOK = peer.FirstShown(all)
+		}
 		peer.Close()
 		if !ok || !peerOK {
 			return errors.New("no note appeared on the first screen")
 		}
 		ours, first, loaded = append(ours, shown.Sub(mine.Started)), append(first, peerShown.Sub(peer.Started)), append(loaded, peerLoaded.Sub(peer.Started))
 	}
-	against("Start to notes on screen, all searchable", median(ours), median(loaded), s.start)
-	against("Start to notes on screen, fzf still loading", median(ours), median(first), s.start)
+	against("Start to first screen, against fzf's full list", median(ours), median(loaded), s.start)
+	against("The same, against fzf's first lines", median(ours), median(first), s.start)
 	return nil
 }
 

@@ -196,7 +196,7 @@ func isPlaceholder(text string) bool {
 // isFiller recognises text without a PR that is part of the page, not a note.
 func isFiller(text string, isBullet bool) bool {
 	lower := strings.ToLower(strings.Trim(text[:min(len(text), 300)], "_* "))
-	if text == "" || hasAnyPrefix(lower, "nothing has changed", "no notable changes", "there are no urgent", "there are no known", "full changelog", "[documentation](") {
+	if text == "" || hasAnyPrefix(lower, "nothing has changed", "no notable changes", "there are no urgent", "there are no known", "no known issues", "full changelog", "[documentation](") {
 		return true
 	}
 	if isBullet {

@@ -186,6 +186,14 @@ func (f *file) peek(section, from, to int) []byte {
 	return f.read(&f.scratch, section, from, to)
 }
 
+// verify checks part of a section without keeping it.
+func (f *file) verify(section, from, to int) {
+	const batch = 16 * blockSize
+	for ; from < to; from += batch {
+		f.peek(section, from, min(from+batch, to))
+	}
+}
+
 // load returns a whole section, and keeps it in memory.
 func (f *file) load(section int) []byte {
 	if f.whole[section] == nil {

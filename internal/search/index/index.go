@@ -16,10 +16,12 @@ import (
 // Index reads an index file. Its methods must run inside Guard, and on one
 // goroutine at a time.
 type Index struct {
-	file     *file
-	releases []Release
-	sets     map[string]*bitset.BitSet
-	keyLists map[string][]string
+	file       *file
+	releases   []Release
+	sets       map[string]*bitset.BitSet
+	keyLists   map[string][]string
+	vocabulary Vocabulary
+	lookups    int
 
 	memberEnds, memberLists Numbers
 }
@@ -52,11 +54,16 @@ func OpenBytes(encoded []byte) (*Index, error) {
 
 // Verify reads and checks the whole file.
 func (ix *Index) Verify() {
-	const batch = 64 * blockSize
 	for section := range sectionCount {
-		for at, size := 0, ix.file.size(section); at < size; at += batch {
-			ix.file.peek(section, at, min(at+batch, size))
-		}
+		ix.file.verify(section, 0, ix.file.size(section))
+	}
+}
+
+// VerifyChanges checks the records of some docs, and any between them.
+func (ix *Index) VerifyChanges(docs []uint32) {
+	if len(docs) > 0 {
+		start, end := ix.file.bounds(recordsTable, int(slices.Min(docs)), int(slices.Max(docs))+1)
+		ix.file.verify(recordsTable+1, start, end)
 	}
 }
 

@@ -130,6 +130,13 @@ func bitmapSize(docs int) int { return (docs + 63) / 64 * 8 }
 
 // findKey returns the number of the first key that is not before key.
 func (ix *Index) findKey(key string) int {
+	// A command makes a few look-ups, and thousands of bookmarks make enough to
+	// pay for reading the table.
+	const worthLoading = 500
+	if ix.lookups++; ix.lookups == worthLoading {
+		ix.file.load(keysTable)
+		ix.file.load(keysTable + 1)
+	}
 	return sort.Search(ix.file.size(keysTable)/4, func(i int) bool { return string(ix.file.item(keysTable, i)) >= key })
 }
 

@@ -76,26 +76,33 @@ func (s *sections) addTerms(changes []*data.Change) {
 }
 
 // Vocabulary is the sorted list of terms.
-type Vocabulary struct {
-	ends Numbers
-	text string
-}
+type Vocabulary struct{ ends, text *pages }
 
-// Vocabulary loads the list of terms.
+// Vocabulary returns the list of terms, which is read as it is used.
 func (ix *Index) Vocabulary() Vocabulary {
-	ends, text := ix.file.loadTable(termsTable)
-	if ix.file.size(lettersSection) != len(ends) {
-		fail("its vocabulary is incomplete")
+	if ix.vocabulary.ends == nil {
+		if ix.file.size(lettersSection) != ix.file.size(termsTable) {
+			fail("its vocabulary is incomplete")
+		}
+		ix.vocabulary = Vocabulary{ix.file.pages(termsTable), ix.file.pages(termsTable + 1)}
 	}
-	// Loaded sections never change, so the megabyte need not be copied.
-	return Vocabulary{ends: ends, text: unsafe.String(unsafe.SliceData(text), len(text))}
+	return ix.vocabulary
 }
 
 // Len returns the number of terms.
-func (v Vocabulary) Len() int { return v.ends.Len() }
+func (v Vocabulary) Len() int { return len(v.ends.bytes) / 4 }
 
 // Term returns term number i.
-func (v Vocabulary) Term(i int) string { return v.text[v.ends.start(i):v.ends.At(i)] }
+func (v Vocabulary) Term(i int) string {
+	before := min(i, 1)
+	ends := Numbers(v.ends.get(4*(i-before), 4*(i+1)))
+	term := v.text.get(ends.start(before), int(ends.At(before)))
+	if len(term) == 0 {
+		fail("a term is empty")
+	}
+	// Pages never change once they are read, so a scan need not copy each term.
+	return unsafe.String(&term[0], len(term))
+}
 
 // Find returns a term's number.
 func (v Vocabulary) Find(term string) (int, bool) {

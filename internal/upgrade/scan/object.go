@@ -87,5 +87,6 @@ func (w *walker) addFinding(finding Finding, firstInside int) {
 		other.Line = finding.Line
 		return other == finding
 	})
-	w.result.Findings = append(findings[:firstInside+len(inside)], finding)
+	w.result.Findings = findings[:firstInside+len(inside)]
+	w.result.Findings = append(w.result.Findings, finding)
 }
