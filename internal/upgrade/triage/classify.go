@@ -24,6 +24,7 @@ type rulebook struct {
 	harmless        index
 	waivers         index
 	updates         index
+	novelties       index
 	deprecatedSince index
 	removalPlanned  index
 }
@@ -38,6 +39,7 @@ var compiledRules = sync.OnceValue(func() *rulebook {
 	}
 	b.index(&b.harmless, 0, harmlessPhrases())
 	b.index(&b.waivers, 0, waiverPhrases())
+	b.index(&b.novelties, 0, noveltyPhrases())
 	b.index(&b.updates, 0, dependencyUpdatePhrases())
 	b.index(&b.deprecatedSince, 0, deprecatedSincePhrases())
 	b.index(&b.removalPlanned, 0, removalPlannedPhrases())

@@ -51,6 +51,23 @@ func (f facts) needsAction() bool {
 	return !waived
 }
 
+// concernsExistingUse is false for a note that opens by adding something: the
+// limits and dangers that it goes on to describe are those of the new thing.
+// An added check is the exception, since it applies to what is already there.
+func (f facts) concernsExistingUse() bool {
+	t := f.text
+	for i := 0; i < len(t.tokens) && t.tokens[i].sentence == 0; i++ {
+		if !t.opensStatement(i) {
+			continue
+		}
+		if words, adds := f.book.novelties.find(t, span{i, i + 1}); adds {
+			opening := t.lower[t.tokens[i].start:t.tokens[words.to-1].end]
+			return strings.Contains(opening, "validation") || strings.Contains(opening, "enforcement")
+		}
+	}
+	return true
+}
+
 // aboutOwnCode is false for a note that updates something the project only
 // depends on or ships with.
 func (f facts) aboutOwnCode() bool {

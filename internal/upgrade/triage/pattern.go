@@ -16,7 +16,7 @@ import (
 //	<cve>         a CVE number
 //	..            up to 4 other words
 //	...           up to 14 other words
-//	*             the rest of the sentence, up to a semicolon or "now"
+//	*             the rest of the sentence, up to a semicolon, "now" or "by …ing"
 //	^             first only: the phrase opens a clause
 //	^^            likewise, but not after "and" or "but"
 //
@@ -186,7 +186,7 @@ func matchSteps(t *text, steps []step, i, limit int, hearMuted bool) (end int, o
 	s, rest := &steps[0], steps[1:]
 	switch {
 	case s.kind == restStep:
-		for i < limit && t.tokens[i].before != ';' && t.word(i) != "now" {
+		for i < limit && !t.turnsToRemedy(i) {
 			i++
 		}
 		return i, true
@@ -210,6 +210,13 @@ func matchSteps(t *text, steps []step, i, limit int, hearMuted bool) (end int, o
 		return matchSteps(t, rest, i, limit, hearMuted)
 	}
 	return 0, false
+}
+
+// turnsToRemedy reports whether the account of a bug gives way at token i to
+// what was done about it.
+func (t *text) turnsToRemedy(i int) bool {
+	word := t.word(i)
+	return t.tokens[i].before == ';' || word == "now" || word == "by" && strings.HasSuffix(t.word(i+1), "ing")
 }
 
 // after steps over token i. All that stands in one pair of backticks counts

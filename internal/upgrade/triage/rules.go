@@ -35,7 +35,7 @@ func rules() []rule {
 		},
 		{
 			bucket: data.Action, reason: "it fixes a vulnerability", tag: data.TagSecurity,
-			phrases: []string{"$fix ... <cve>", "$fix ... vulnerability|vulnerabilities", "security fix|vulnerability", "$fix .. security issue|issues|bug|flaw|hole"},
+			phrases: []string{"$fix ... <cve>", "$fix ... vulnerability|vulnerabilities", "address|addresses <cve>", "address|addresses .. vulnerability|vulnerabilities", "security fix|vulnerability", "$fix .. security issue|issues|bug|flaw|hole"},
 			when:    facts.fixesCVE, only: facts.aboutOwnCode,
 		},
 
@@ -65,10 +65,10 @@ func rules() []rule {
 		{
 			bucket: data.Check, reason: "something is renamed or replaced", tag: data.TagBreaking,
 			phrases: []string{
-				"rename~|renaming", "$be $adverb? replaced|superseded by|with", "^^ replace~ ... $surface ... with|by",
+				"rename~|renaming", "$be $adverb? replaced|superseded by|with", "^^ replace~ ... $surface ... with|by", "^^ replace~ <name> with|by <name> $surface",
 				"$change .. name|names ... to", "name|names ... $be changed", "$surface ... $be $adverb? moved to|from|into|under",
 				"^ move~ ... package|packages|module|repository", "$be named ... now",
-				"moved from <name> to", "label|annotation|key $be? has? been? updated|changed to <name>",
+				"moved from <name> to", "label|annotation|key $be? has? been? updated|changed to <name>", "^ $change|update~ .. label|annotation key|keys|name|names",
 			},
 			unless: []string{"moved to alpha|beta|ga|stable", "helper|helpers ... with"},
 		},
@@ -85,7 +85,7 @@ func rules() []rule {
 			phrases: []string{
 				"enable~|re-enable~|enabling|activate~ ... by default", "^^ enable~|re-enable~ the? <name> feature|gate|feature-gate", "on|active|true|served by default", "turn~ on ... by default", "default-on|on-by-default|enabled-by-default|default-enabled",
 				"default|defaults|defaulted to? enabled|on|true", "$be now enabled",
-				"and enabled <name>", "flip~|switch~ ... to true|on|enabled",
+				"and enabled <name>", "beta and $be? enabled", "flip~|switch~ ... to true|on|enabled",
 			},
 			unless: []string{"not|nor be? yet? enabled|on|served|enable", "disabled|off by default", "remain~|still .. enabled"},
 		},
@@ -95,7 +95,7 @@ func rules() []rule {
 				"^^ disable~|disabling ... by default", "now $be? disabled|off|hidden by default", "been disabled", "$be now disabled|off",
 				"no longer ... by default", "turn~ off ... by default", "$change|revert~|set|demote~ ... default-off|off-by-default",
 				"$change|revert~|demote~ ... disabled|off|false by default", "revert~|demote~|downgrade~|back ... to alpha",
-				"set~|mark~ ... as|to disabled|off|false by default", "api|apis|group $be disabled by default", "flip~|switch~ ... to false|off|disabled", "^^ disable~ the? <name> feature|gate", "deprecated ... disabled|off by default", "disabled by default ... deprecated",
+				"by disabling ... gate|default", "set~|mark~ ... as|to disabled|off|false by default", "api|apis|group $be disabled by default", "flip~|switch~ ... to false|off|disabled", "^^ disable~ the? <name> feature|gate", "deprecated ... disabled|off by default", "disabled by default ... deprecated",
 			},
 			unless: []string{"$add|promote~|graduate~|implement~ ... disabled|off by default", "alpha and disabled|off"},
 		},
@@ -104,7 +104,7 @@ func rules() []rule {
 			phrases: []string{
 				"$change|$resize|update~ the? its? default|defaults", "$change|$resize .. default", "default|defaults ... $be $adverb? changed|increased|decreased|reduced|raised|lowered|switched|updated|bumped",
 				"default|defaults .. changed|changes|increased|decreased|reduced", "default ... is|are now", "default ... from .. to",
-				"now default~", "new default", "now the default", "now ... by default", "by default ... now", "by default ... no longer", "no longer default~", "^^ default|defaulted ... to",
+				"now default~", "new default", "now the default", "now ... by default", "by default ... now", "by default ... no longer", "^ by default .. will", "no longer the? default~", "^^ default|defaulted ... to",
 				"^ $change ... by default|defaults", "^ $change ... to default", "make~|made ... the default", "become~|became the default",
 				"will not|now ... by default", "will be set to true|false", "^ default .. limit|value|timeout ... set to",
 			},
@@ -115,25 +115,31 @@ func rules() []rule {
 			phrases: []string{
 				"$change|update~|improve~ ... to reject|forbid|disallow|enforce|require|refuse|fail|error", "$change|update~ ... to exit when|if|with",
 				"$change|update~ ... to return an|a? validation? error",
-				"tighten~|tightening|stricter", "validated|validates|decoded|parsed strictly", "strictly validated|validates|enforced", "strict validation|deserialization|decoding",
+				"tighten~|tightening|stricter", "validate~|decoded|parsed|checked more? strictly", "strictly validate~|enforced", "more strict|restrictive", "strict validation|deserialization|decoding",
 				"^^ disallow~|forbid~|reject~|restrict~|prohibit~|deny|enforce~|require|validated", "$be not allowed to", "$be required and must",
 				"now|will $be? correctly|properly|also|strictly|explicitly|hard? be? reject~|forbid~|forbidden|disallow~|deny~|refuse~|enforce~|prohibit~|restrict~",
-				"now $be? validate~|require~|immutable|mandatory|invalid", "now $adverb? fail~|error~", "now .. and fail~", "will return an|a? validation? error", "$be now? validated to", "only .. $be authorized|allowed|permitted to", "now .. return~|result~|cause~|produce~|throw~|exit~ .. error|errors|failure",
+				"now $be? validate~|require~|immutable|mandatory|invalid", "now $adverb? fail~|error~", "now .. and fail~", "will return an|a? validation? error", "$be now? validated to", "only ... $be authorized|allowed|permitted to", "now .. return~|result~|cause~|produce~|throw~|exit~ .. error|errors|failure",
 				"will now? fail|error|exit|refuse", "fail~ to start if|when|unless", "now required", "$be forbidden|disallowed|prohibited", "$add|implement~ .. validation|validations|enforcement to|for|of|that|on",
 				"must now", "now must", "now only .. allow~|accept~|support~|permit~", "now .. need~ .. permission|permissions", "must be enabled|deleted|migrated|updated|drained|upgraded",
 				"$resize|$change|update~ .. minimum|minimal .. version", "minimum|minimal ... version ... now|increased|raised|updated|bumped",
 				"limit~|restrict~|reduce~ .. permissions|privileges|access",
 			},
-			unless: []string{"declarative", "validation warning", "prevent|avoid .. panic|panics|crash", "new|alpha .. field|feature|flag|option"},
+			unless: []string{"declarative", "validation warning", "prevent|avoid .. panic|panics|crash"},
+			only:   facts.concernsExistingUse,
 		},
 		{
 			bucket: data.Check, reason: "upstream warns of breakage", tag: data.TagBreaking,
 			phrases: []string{
-				"breaking change|changes", "^ breaking", "may|might|could|will|can break", "backward|backwards incompatible", "backward-incompatible|backwards-incompatible", "not backward|backwards compatible",
-				"before|prior to? upgrade|upgrading", "restore|retain|keep|preserve|force|back .. previous|old|legacy|prior|original|former behavior|behaviour", "opt out by",
-				"$change .. signature|signatures", "signature|signatures ... changed|changes", "now private|unexported",
+				"breaking change|changes", "^ breaking", "backward|backwards incompatible", "backward-incompatible|backwards-incompatible", "not backward|backwards compatible",
+				"before|prior to? upgrade|upgrading", "restore|retain|regain|keep|preserve|force|back|revert .. previous|old|legacy|prior|original|former behavior|behaviour", "revert|undo this behavior|behaviour|change", "opt out by",
+				"$change .. signature|signatures", "signature|signatures ... changed|changes|updated", "now private|unexported",
 			},
 			headings: []string{"breaking", "incompatible"},
+		},
+
+		{
+			bucket: data.Check, reason: "upstream warns of breakage", tag: data.TagBreaking,
+			phrases: []string{"may|might|could|will|can break"}, only: facts.concernsExistingUse,
 		},
 
 		// Plan ahead.
@@ -190,14 +196,22 @@ func harmlessPhrases() []string {
 		"when|after|if|once|until|while|whose|before|that|which|where .. $be|be $adverb? removed|dropped|deleted|renamed|replaced|locked",
 		"pod|pods|node|nodes|container|containers|finalizer|finalizers|taint|taints|entries|rules|files|objects|packets|connections|events|requests|volumes $be|will $adverb? be? removed|dropped|replaced",
 		"not|never be? removed|dropped|deprecated|locked|renamed",
+		// What a switch does concerns only those who go on to set it.
+		"^^ when|if enabled|activated *", "^^ when|if this .. is enabled|set *",
 		// Some projects label the notes that do not touch the product.
 		"^^ test|tests|docs|ci ... $remove",
 		// Losing a limitation or some noise breaks nothing.
-		"$remove .. $nuisance", "$remove the|any|all? use|usage|uses|usages of",
-		"$nuisance $be $adverb? removed|dropped", "$remove ... from .. logs|log|message|messages|checks",
+		"$remove .. $nuisance", "$remove a|an|the|some? redundant|duplicate|duplicated|spurious|misleading|erroneous|stale", "$remove the|any|all? use|usage|uses|usages of",
+		"$nuisance $be $adverb? removed|dropped", "$remove ... from|in .. logs|log|message|messages|checks",
+		"limitation|restriction|requirement|warning that|on|about ... .. $be $adverb? removed|dropped", "warning|warnings instead of",
 		"^ replace~|migrate~|switch~ .. deprecated *", "use|usage|uses|usages of the? deprecated",
 		"not|no|non a? breaking change|changes",
 	}
+}
+
+// noveltyPhrases open a note about something that nobody uses yet.
+func noveltyPhrases() []string {
+	return []string{"$add|implement~ ... $novelty", "a new ... $novelty"}
 }
 
 // waiverPhrases say that an urgent note needs no action after all.
@@ -234,17 +248,18 @@ func wordClass(name string) string {
 		"$later":  "future|later|release|releases|version|next",
 		"$add":    "add~|introduce~|new",
 		"$remove": "remove~|drop~",
-		"$fix":    "fix~|fixing|resolve~|address|addresses|addressed|mitigate~",
+		"$fix":    "fix~|fixing|resolve~|addressed|mitigate~",
 		"$change": "change~|changing|switch~|flip~",
 		"$resize": "increase~|decrease~|reduce~|raise~|lower~|double~|bump~",
 		"$update": "update~|upgrade~|bump~",
 		"$people": "users|user|admins|administrators|operators|developers|authors|clients|you|plugins|drivers|providers|consumers",
 		"$surface": "flag|flags|gate|gates|metric|metrics|api|apis|field|fields|option|options|plugin|plugins|annotation|annotations|" +
 			"command|commands|subcommand|endpoint|provider|addon|function|functions|method|methods|package",
+		"$novelty": "option|flag|field|feature|gate|api|support|implementation|ability|command|subcommand|metric",
 		"$offered": "served|supported|available|accepted|allowed|permitted|exposed|exported|published|provided|honored|honoured|respected|" +
 			"recognized|valid|functional|configurable|shipped|maintained|built|installed|registered|included|populated",
 		"$nuisance": "restriction|restrictions|limitation|limitations|requirement|need|warning|warnings|log|logs|message|messages|noise|" +
-			"redundant|duplicate|duplicated|spurious|misleading|erroneous|stale|dependency|dependencies|check|checks|test|tests|delay|race|typo|" +
+			"dependency|dependencies|check|checks|test|tests|delay|race|typo|" +
 			"note|statement|description|notes|mention|reference|references|comment|comments|documentation",
 		"$software": "go|golang|etcd|coredns|cadvisor|runc|containerd|cni|debian-base|debian-iptables|distroless-iptables|alpine|openssl|nginx",
 	}[name]
