@@ -45,6 +45,8 @@ func specificity(id data.Identifier) int {
 		return 0 // nobody uses one
 	case id.Kind == data.Component:
 		return 1
+	case id.Kind == data.APIVersion && isAPILevel(id.Name):
+		return 2 // "v1beta1" does not say of what
 	case id.Kind == data.APIKind && humps(id.Name) == 1:
 		return 2 // nearly everybody uses a Pod or a Service
 	}

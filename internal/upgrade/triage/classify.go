@@ -25,6 +25,7 @@ type rulebook struct {
 	waivers         index
 	updates         index
 	novelties       index
+	usables         index
 	deprecatedSince index
 	removalPlanned  index
 }
@@ -40,6 +41,7 @@ var compiledRules = sync.OnceValue(func() *rulebook {
 	b.index(&b.harmless, 0, harmlessPhrases())
 	b.index(&b.waivers, 0, waiverPhrases())
 	b.index(&b.novelties, 0, noveltyPhrases())
+	b.index(&b.usables, 0, usablePhrases())
 	b.index(&b.updates, 0, dependencyUpdatePhrases())
 	b.index(&b.deprecatedSince, 0, deprecatedSincePhrases())
 	b.index(&b.removalPlanned, 0, removalPlannedPhrases())

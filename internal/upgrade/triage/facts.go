@@ -68,11 +68,23 @@ func (f facts) concernsExistingUse() bool {
 	return true
 }
 
+// namesSomethingUsable is false when all that a note speaks of is the
+// product's inner workings, which nobody can miss once they are gone.
+func (f facts) namesSomethingUsable() bool {
+	if _, found := f.book.usables.find(f.text, span{0, len(f.text.tokens)}); found {
+		return true
+	}
+	return strings.Contains(f.text.source, "`") ||
+		slices.ContainsFunc(f.names, func(id data.Identifier) bool { return id.Kind != data.Component })
+}
+
 // aboutOwnCode is false for a note that updates something the project only
 // depends on or ships with.
 func (f facts) aboutOwnCode() bool {
 	_, updates := f.book.updates.find(f.text, span{0, min(len(f.text.tokens), openingWords)})
-	return !updates && !f.note.Is(data.KindDependency) && !slices.ContainsFunc(f.names, f.isForeignModule)
+	return !updates && !f.note.Is(data.KindDependency) && !slices.ContainsFunc(f.names, func(id data.Identifier) bool {
+		return f.isForeignModule(id) && strings.Contains(f.text.quote(f.text.sentences[0]), id.Name)
+	})
 }
 
 func (f facts) isForeignModule(id data.Identifier) bool {

@@ -253,6 +253,9 @@ func (f *finder) dottedWord(i int) {
 
 func (f *finder) slashedWord(i int) {
 	name := f.spelling(i)
+	if i == 0 && isUpper(name[0]) {
+		name = f.word(i)[:1] + name[1:] // capitalised only because it opens the note
+	}
 	host, path, _ := strings.Cut(name, "/")
 	level, kind, _ := strings.Cut(strings.Replace(path, "/", ".", 1), ".")
 	isDomain := strings.Contains(host, ".") && isLower(host[0]) && !isRelease(host) && isLower(host[len(host)-1])

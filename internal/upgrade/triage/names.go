@@ -29,7 +29,7 @@ var known = sync.OnceValue(func() *knownNames {
 			elasticsearch freebsd gib github gitlab glusterfs golang grpc influxdb ios iscsi javascript jsonpath kib kubedns macos mib
 			modsecurity mtls mysql nvme oauth oauth2 openapi openapiv2 openapiv3 openid openresty openshift openssl openstack opentelemetry
 			opentracing ovirt powershell protobuf qos rancheros scaleio selinux storageos systemd vcenter virtualbox vmware vsan vsphere
-			websocket websockets wireguard e.g i.e a.k.a k8s.io kubernetes.io x86_64
+			websocket websockets wireguard e.g i.e a.k.a k8s.io kubernetes.io x86_64 action_required
 			apiversion apiversions resourceversion metadata.name metadata.namespace context.context`),
 		groups: setOf(`admission admissionregistration apiextensions apiregistration apps audit authentication authorization autoscaling
 			batch certificates coordination core discovery events extensions flowcontrol networking node policy rbac resource scheduling

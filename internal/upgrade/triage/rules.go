@@ -30,7 +30,7 @@ func rules() []rule {
 		// Action needed.
 		{
 			bucket: data.Action, reason: "upstream says that action is required",
-			phrases: []string{"action|actions is? required|needed", "action-required"},
+			phrases: []string{"action|actions is? required|needed", "action-required|action_required"},
 			when:    facts.markedUrgent, only: facts.needsAction,
 		},
 		{
@@ -45,8 +45,8 @@ func rules() []rule {
 			phrases: []string{
 				"no longer be? being? $offered",
 				"no longer populate~|set~|create~ .. <name>", "no longer has|have support", "no longer collected|serialize~", "no longer $be? mutable|defaulted", "no longer supports|support|serves|serve|accepts|accept|allow|allows|permits|honors|honours|respects|exposes|exports|publishes|provides|recognizes|ships|works|registers",
-				"no longer has|have any|an? effect", "can|may no longer", "will not support|serve", "no longer $be? possible|able",
-				"$remove|discontinue~ .. support", "end~ support", "support ... $be $adverb? removed|dropped|discontinued",
+				"no longer has|have|had any|an? effect", "can|could no longer", "will not support|serve|ship", "no longer emit~|report~|record~ .. metric|metrics", "no longer $be? possible|able",
+				"stop~ including|applying|setting|populating the? <name>", "$remove|discontinue~ .. support", "end~ support", "support ... $be $adverb? removed|dropped|discontinued",
 				"stop~ serving|supporting|publishing|exposing|accepting|shipping|building", "now unsupported|non-functional|ignored|hidden",
 				"now a? no-op|noop", "now has|have no effect",
 			},
@@ -59,18 +59,19 @@ func rules() []rule {
 				"$surface removed|dropped", "$be $adverb? deleted from .. codebase|tree|repository",
 				"removes|removed|drops|dropped .. deprecated|$surface",
 			},
-			unless:   []string{"removed|dropped in a|the? future|later|upcoming", "will .. deprecated and removed", "^ $remove ... upon"},
-			headings: []string{"removed|removal|removals"},
+			unless: []string{"removed|dropped in a|the? future|later|upcoming", "will .. deprecated and removed", "^ $remove ... upon"},
+			only:   facts.namesSomethingUsable,
 		},
+		{bucket: data.Check, reason: "something is removed", tag: data.TagBreaking, headings: []string{"removed|removal|removals"}},
 		{
 			bucket: data.Check, reason: "something is renamed or replaced", tag: data.TagBreaking,
 			phrases: []string{
-				"rename~|renaming", "$be $adverb? replaced|superseded by|with", "^^ replace~ ... $surface ... with|by", "^^ replace~ <name> with|by <name> $surface",
+				"rename~|renaming", "$be $adverb? replaced|superseded by|with", "^^ replace~ ... $setting ... with|by", "^^ replace~ <name> with|by <name> $setting",
 				"$change .. name|names ... to", "name|names ... $be changed", "$surface ... $be $adverb? moved to|from|into|under",
 				"^ move~ ... package|packages|module|repository", "$be named ... now",
 				"moved from <name> to", "label|annotation|key $be? has? been? updated|changed to <name>", "^ $change|update~ .. label|annotation key|keys|name|names",
 			},
-			unless: []string{"moved to alpha|beta|ga|stable", "helper|helpers ... with"},
+			unless: []string{"moved to alpha|beta|ga|stable"},
 		},
 		{
 			bucket: data.Check, reason: "a setting is locked", tag: data.TagBreaking,
@@ -85,9 +86,12 @@ func rules() []rule {
 			phrases: []string{
 				"enable~|re-enable~|enabling|activate~ ... by default", "^^ enable~|re-enable~ the? <name> feature|gate|feature-gate", "on|active|true|served by default", "turn~ on ... by default", "default-on|on-by-default|enabled-by-default|default-enabled",
 				"default|defaults|defaulted to? enabled|on|true", "$be now enabled",
-				"and enabled <name>", "beta and $be? enabled", "flip~|switch~ ... to true|on|enabled",
+				"and enabled <name>", "beta and $be? enabled", "beta and .. by default", "flip~|switch~ ... to true|on|enabled",
 			},
-			unless: []string{"not|nor be? yet? enabled|on|served|enable", "disabled|off by default", "remain~|still .. enabled"},
+			unless: []string{
+				"not|nor be? yet? enabled|on|served|enable", "disabled|off by default", "remain~|still .. enabled",
+				"lock~|locking ... to|in the? enabled|enabled-by-default", "enabled unconditionally", "by default since",
+			},
 		},
 		{
 			bucket: data.Check, reason: "something is turned off by default", changesDefault: true,
@@ -103,12 +107,22 @@ func rules() []rule {
 			bucket: data.Check, reason: "a default changes", changesDefault: true,
 			phrases: []string{
 				"$change|$resize|update~ the? its? default|defaults", "$change|$resize .. default", "default|defaults ... $be $adverb? changed|increased|decreased|reduced|raised|lowered|switched|updated|bumped",
-				"default|defaults .. changed|changes|increased|decreased|reduced", "default ... is|are now", "default ... from .. to",
+				"default|defaults .. changed|changes|increased|decreased|reduced", "default ... is|are now", "default now is", "default ... from .. to",
 				"now default~", "new default", "now the default", "now ... by default", "by default ... now", "by default ... no longer", "^ by default .. will", "no longer the? default~", "^^ default|defaulted ... to",
 				"^ $change ... by default|defaults", "^ $change ... to default", "make~|made ... the default", "become~|became the default",
-				"will not|now ... by default", "will be set to true|false", "^ default .. limit|value|timeout ... set to",
+				"will not|now ... by default", "will be set to true|false", "previous|old|former default", "$remove ... from the default", "^ default .. limit|value|timeout ... set to",
 			},
-			unless: []string{"$add|promote~|graduate~ ... disabled|off|false", "disabled|off by default", "$software version|server|image", "default scheduler"},
+			unless: []string{
+				"$add|promote~|graduate~ ... disabled|off|false", "disabled|off by default", "now allow~|permit~", "$software version|server|image",
+				"default scheduler|preemption", "will $change|become",
+			},
+		},
+		{
+			bucket: data.Check, reason: "behaviour changes unless you opt out", tag: data.TagBreaking, changesDefault: true,
+			phrases: []string{
+				"restore|retain|regain|keep|preserve|force|back|revert .. previous|old|legacy|prior|original|former behavior|behaviour",
+				"revert|undo this behavior|behaviour|change", "opt out by",
+			},
 		},
 		{
 			bucket: data.Check, reason: "validation or permissions get stricter", tag: data.TagBreaking,
@@ -122,16 +136,18 @@ func rules() []rule {
 				"will now? fail|error|exit|refuse", "fail~ to start if|when|unless", "now required", "$be forbidden|disallowed|prohibited", "$add|implement~ .. validation|validations|enforcement to|for|of|that|on",
 				"must now", "now must", "now only .. allow~|accept~|support~|permit~", "now .. need~ .. permission|permissions", "must be enabled|deleted|migrated|updated|drained|upgraded",
 				"$resize|$change|update~ .. minimum|minimal .. version", "minimum|minimal ... version ... now|increased|raised|updated|bumped",
-				"limit~|restrict~|reduce~ .. permissions|privileges|access",
+				"limit~|restrict~|reduce~ .. permissions|privileges|access", "no longer include~|grant~|has|have .. access|permission|permissions",
+				"block~|forbid~|disallow~|prohibit~ setting|creating|specifying|using", "^^ do not allow", "close~ .. loophole", "could ... bypass|circumvent",
 			},
-			unless: []string{"declarative", "validation warning", "prevent|avoid .. panic|panics|crash"},
+			unless: []string{"declarative", "validation warning", "warning|warnings instead of", "prevent|avoid .. panic|panics|crash"},
 			only:   facts.concernsExistingUse,
 		},
 		{
 			bucket: data.Check, reason: "upstream warns of breakage", tag: data.TagBreaking,
 			phrases: []string{
 				"breaking change|changes", "^ breaking", "backward|backwards incompatible", "backward-incompatible|backwards-incompatible", "not backward|backwards compatible",
-				"before|prior to? upgrade|upgrading", "restore|retain|regain|keep|preserve|force|back|revert .. previous|old|legacy|prior|original|former behavior|behaviour", "revert|undo this behavior|behaviour|change", "opt out by",
+				"incompatible change|changes", "incompatible with the? previous|earlier|older|prior",
+				"before|prior to? upgrade|upgrading",
 				"$change .. signature|signatures", "signature|signatures ... changed|changes|updated", "now private|unexported",
 			},
 			headings: []string{"breaking", "incompatible"},
@@ -155,7 +171,7 @@ func rules() []rule {
 			bucket: data.Plan, reason: "a removal or change is announced",
 			phrases: []string{
 				"$future .. be $adverb? removed|dropped|deleted|disabled|locked|retired|unsupported ... $later", "$future .. be $adverb? removed|dropped|retired",
-				"planned|scheduled|slated|targeted|marked for removal", "removal ... planned|scheduled", "plan~|intend~ to remove|drop|deprecate",
+				"planned|scheduled|slated|targeted|marked for removal", "removal ... planned|scheduled", "default ... will $change|become", "removal in <version>", "be removed soon|later|eventually", "plan~|intend~ to remove|drop|deprecate",
 				"will ... in a|the? future|later|upcoming|next .. release|releases|version|versions", "in a|the? future|upcoming .. release|releases|version|versions ... will",
 			},
 		},
@@ -174,12 +190,19 @@ func rules() []rule {
 		// Other changes.
 		{tagOnly: true, tag: data.TagSecurity, phrases: []string{"vulnerability|vulnerabilities|cve|cves", "security fix|fixes|patch|patches|update|updates|issue|issues"}, when: facts.namesCVE},
 		{bucket: data.Other, class: data.ClassFix, reason: "a fix", phrases: []string{"^ $fix|bugfix|correct~"}},
+		{bucket: data.Other, class: data.ClassAddition, reason: "a feature matures", phrases: []string{"promote~|graduate~", "to|now|as alpha|beta|ga|stable"}},
 		{bucket: data.Other, class: data.ClassRemoval, reason: "a harmless removal", phrases: []string{"^ $remove|delete~", "$be removed|dropped"}},
-		{bucket: data.Other, class: data.ClassRename, reason: "a harmless renaming", phrases: []string{"rename~", "^ replace~|move~|migrate~"}},
-		{bucket: data.Other, class: data.ClassAddition, reason: "an addition", phrases: []string{"^ $add|implement~|expose~|support~", "$be added|introduced", "promote~|graduate~", "now supports|support|available"}},
+		{bucket: data.Other, class: data.ClassRename, reason: "a harmless renaming", phrases: []string{"rename~", "^ replace~|move~"}},
+		{bucket: data.Other, class: data.ClassAddition, reason: "an addition", phrases: []string{"^ $add|implement~|expose~|support~", "$be added|introduced", "now supports|support|available"}},
 		{bucket: data.Other, class: data.ClassDefault, reason: "it concerns a default", phrases: []string{"by default", "default value|values", "defaults to"}},
 		{bucket: data.Other, class: data.ClassConstraint, reason: "it concerns a constraint", phrases: []string{"^ relax~|loosen~|limit~|validate~|allow~|permit~", "validation|restriction|restrictions"}},
-		{bucket: data.Other, class: data.ClassValue, reason: "a value or version changes", phrases: []string{"^ $change|$resize|$update", "$be updated|upgraded|bumped|changed|increased|reduced", "built with|using"}, when: ofKind(data.KindDependency)},
+		{
+			bucket: data.Other, class: data.ClassValue, reason: "a value or version changes", when: ofKind(data.KindDependency),
+			phrases: []string{
+				"^ $resize|upgrade~|set", "$change|$update|revert~ ... <version>", "$change|$update ... from ... to", "$be upgraded|bumped|increased|reduced", "built .. with|using",
+				"$change|$update ... $software|version|image|images|dependency|dependencies|value|timeout|interval|limit|level",
+			},
+		},
 		{bucket: data.Other, class: data.ClassAddition, reason: "filed as a feature", when: ofKind(data.KindFeature), headings: []string{"added|feature|features"}},
 		{bucket: data.Other, class: data.ClassAddition, reason: "filed as an API change", when: ofKind(data.KindAPIChange)},
 		{bucket: data.Other, class: data.ClassFix, reason: "nothing in it calls for attention", when: always},
@@ -193,9 +216,9 @@ func harmlessPhrases() []string {
 		// The description of a bug tells what used to happen.
 		"^^ $fix|correct~ *", "^ previously|formerly *", "^ before this *",
 		// What happens to objects at run time is not a change to the product.
-		"when|after|if|once|until|while|whose|before|that|which|where .. $be|be $adverb? removed|dropped|deleted|renamed|replaced|locked",
+		"when|after|if|once|until|while|whose|before|that|which|where .. $be|be $adverb? removed|dropped|deleted|renamed|replaced|locked", "when|if .. $be forbidden",
 		"pod|pods|node|nodes|container|containers|finalizer|finalizers|taint|taints|entries|rules|files|objects|packets|connections|events|requests|volumes $be|will $adverb? be? removed|dropped|replaced",
-		"not|never be? removed|dropped|deprecated|locked|renamed",
+		"not|never be? removed|dropped|deprecated|locked|renamed", "no longer marked? as? deprecated",
 		// What a switch does concerns only those who go on to set it.
 		"^^ when|if enabled|activated *", "^^ when|if this .. is enabled|set *",
 		// Some projects label the notes that do not touch the product.
@@ -203,7 +226,7 @@ func harmlessPhrases() []string {
 		// Losing a limitation or some noise breaks nothing.
 		"$remove .. $nuisance", "$remove a|an|the|some? redundant|duplicate|duplicated|spurious|misleading|erroneous|stale", "$remove the|any|all? use|usage|uses|usages of",
 		"$nuisance $be $adverb? removed|dropped", "$remove ... from|in .. logs|log|message|messages|checks",
-		"limitation|restriction|requirement|warning that|on|about ... .. $be $adverb? removed|dropped", "warning|warnings instead of",
+		"limitation|restriction|requirement|warning that|on|about ... .. $be $adverb? removed|dropped",
 		"^ replace~|migrate~|switch~ .. deprecated *", "use|usage|uses|usages of the? deprecated",
 		"not|no|non a? breaking change|changes",
 	}
@@ -212,6 +235,15 @@ func harmlessPhrases() []string {
 // noveltyPhrases open a note about something that nobody uses yet.
 func noveltyPhrases() []string {
 	return []string{"$add|implement~ ... $novelty", "a new ... $novelty"}
+}
+
+// usablePhrases name a sort of thing that a setup can rely on.
+func usablePhrases() []string {
+	return []string{
+		"$surface|kubectl|feature|features|feature-gate|feature-gates|featuregate|support|deprecated|legacy|obsolete|in-tree|alpha|beta|ga|" +
+			"mode|driver|drivers|controller|image|images|binary|binaries|script|scripts|taint|toleration|variable|parameter|parameters|" +
+			"argument|arguments|setting|settings|config|configuration|permission|permissions|privileges|role|roles|type|types|phase|ability|version|instead",
+	}
 }
 
 // waiverPhrases say that an urgent note needs no action after all.
@@ -223,7 +255,7 @@ func waiverPhrases() []string {
 // uses from one in the project.
 func dependencyUpdatePhrases() []string {
 	return []string{
-		"$update|updating|bumping|upgrading ... <version>", "^ $update ... $software|image|images|dependency|dependencies",
+		"$update|updating|bumping|upgrading ... <version>", "^ $update ... $software|image|images|dependency|dependencies|addon|addons",
 		"bump~", "$be updated|upgraded", "use .. <version>", "built|build|compile~ .. with|using", "pick|picks|picking up", "base image|images",
 	}
 }
@@ -242,23 +274,23 @@ func removalPlannedPhrases() []string {
 // wordClass returns the words that a "$name" in a phrase stands for.
 func wordClass(name string) string {
 	return map[string]string{
-		"$be":     "is|are|was|were|been|being|got|gets",
-		"$adverb": "now|also|fully|completely|entirely|officially|formally|finally|permanently|hereby|therefore|all|both",
-		"$future": "will|would|may|might|to|shall",
-		"$later":  "future|later|release|releases|version|next",
-		"$add":    "add~|introduce~|new",
-		"$remove": "remove~|drop~",
-		"$fix":    "fix~|fixing|resolve~|addressed|mitigate~",
-		"$change": "change~|changing|switch~|flip~",
-		"$resize": "increase~|decrease~|reduce~|raise~|lower~|double~|bump~",
-		"$update": "update~|upgrade~|bump~",
-		"$people": "users|user|admins|administrators|operators|developers|authors|clients|you|plugins|drivers|providers|consumers",
-		"$surface": "flag|flags|gate|gates|metric|metrics|api|apis|field|fields|option|options|plugin|plugins|annotation|annotations|" +
-			"command|commands|subcommand|endpoint|provider|addon|function|functions|method|methods|package",
-		"$novelty": "option|flag|field|feature|gate|api|support|implementation|ability|command|subcommand|metric",
+		"$be":      "is|are|was|were|been|being|got|gets",
+		"$adverb":  "now|also|fully|completely|entirely|officially|formally|finally|permanently|hereby|therefore|all|both",
+		"$future":  "will|would|may|might|to|shall",
+		"$later":   "future|later|release|releases|version|next",
+		"$add":     "add~|introduce~|new",
+		"$remove":  "remove~|drop~",
+		"$fix":     "fix~|fixing|resolve~|addressed|mitigate~",
+		"$change":  "change~|changing|switch~|flip~",
+		"$resize":  "increase~|decrease~|reduce~|raise~|lower~|double~|bump~",
+		"$update":  "update~|upgrade~|bump~",
+		"$people":  "users|user|admins|administrators|operators|developers|authors|clients|you|plugins|drivers|providers|consumers",
+		"$setting": "flag|flags|gate|gates|metric|metrics|api|apis|field|fields|option|options|plugin|plugins|annotation|annotations|label|labels",
+		"$surface": "$setting|command|commands|subcommand|endpoint|provider|addon|function|functions|method|methods|package",
+		"$novelty": "option|flag|field|feature|gate|mode|api|support|implementation|ability|command|subcommand|metric",
 		"$offered": "served|supported|available|accepted|allowed|permitted|exposed|exported|published|provided|honored|honoured|respected|" +
 			"recognized|valid|functional|configurable|shipped|maintained|built|installed|registered|included|populated",
-		"$nuisance": "restriction|restrictions|limitation|limitations|requirement|need|warning|warnings|log|logs|message|messages|noise|" +
+		"$nuisance": "restriction|restrictions|limitation|limitations|requirement|need|redundancy|warning|warnings|log|logs|message|messages|noise|" +
 			"dependency|dependencies|check|checks|test|tests|delay|race|typo|" +
 			"note|statement|description|notes|mention|reference|references|comment|comments|documentation",
 		"$software": "go|golang|etcd|coredns|cadvisor|runc|containerd|cni|debian-base|debian-iptables|distroless-iptables|alpine|openssl|nginx",
