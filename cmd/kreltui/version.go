@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	mango "github.com/muesli/mango-cobra"
@@ -61,6 +62,8 @@ func (a *app) manCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			// The manual makes a paragraph of every line.
+			page = page.WithLongDescription(strings.ReplaceAll(cmd.Root().Long, "\n", " "))
 			page = page.WithSection("Environment", "KRELTUI_HOME keeps the cache, data and config under one folder.\n"+
 				"KRELTUI_OFFLINE=1 downloads nothing, unless --from names a URL.\nGITHUB_TOKEN is sent to GitHub's API, and nowhere else.")
 			page = page.WithSection("Exit status", "0 on success, 1 on failure, 2 for wrong usage, and 3 if --fail-on was met.")

@@ -150,7 +150,7 @@ func (f Format) Write(w io.Writer, doc *Document, style Style) error {
 func Count(n int, noun string) string {
 	switch {
 	case n == 1:
-	case strings.HasSuffix(noun, "y"):
+	case strings.HasSuffix(noun, "y") && !strings.HasSuffix(noun, "ay"):
 		noun = strings.TrimSuffix(noun, "y") + "ies"
 	case strings.HasSuffix(noun, "x"), strings.HasSuffix(noun, "ch"):
 		noun += "es"
