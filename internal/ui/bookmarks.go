@@ -1,6 +1,10 @@
 package ui
 
 import (
+	"io/fs"
+	"os"
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 	"github.com/bits-and-blooms/bitset"
 
@@ -17,7 +21,23 @@ type marks struct {
 	list    library.Bookmarks
 	byID    map[string]*library.Bookmark
 	docs    map[*index.Index]*bitset.BitSet
-	removed [][]store.Bookmark // what undo brings back, the latest last
+	file    fs.FileInfo // as it was before the last read; nil if there was none
+	readErr error
+	edits   []markEdit // what undo takes back, the latest last
+}
+
+// markEdit is the removal of one bookmark, or the marking of a whole bucket.
+type markEdit struct {
+	removed []store.Bookmark
+	ids     []string // of the changes that lost a bookmark or, if none did, got one
+}
+
+func (k *marks) changes() []*data.Change {
+	changes := make([]*data.Change, len(k.list))
+	for i, b := range k.list {
+		changes[i] = b.Change
+	}
+	return changes
 }
 
 // docsIn returns the bookmarked docs of a page's index.
@@ -33,8 +53,36 @@ func (k *marks) docsIn(ix *index.Index) *bitset.BitSet {
 	return k.docs[ix]
 }
 
+func (m *model) bookmarksFile() fs.FileInfo {
+	info, _ := os.Stat(m.lib.Home.Bookmarks().Path)
+	return info
+}
+
+func (m *model) readBookmarks() {
+	m.marks.file = m.bookmarksFile()
+	list, err := m.lib.Bookmarks()
+	m.marks.readErr = err
+	m.setBookmarks(list, err)
+}
+
+// followBookmarks takes in what a command or another explorer has saved. It
+// runs after each key, since watching the file would keep an idle explorer busy.
+func (m *model) followBookmarks() {
+	was, is := m.marks.file, m.bookmarksFile()
+	if was == nil && is == nil || was != nil && is != nil && was.Size() == is.Size() && was.ModTime().Equal(is.ModTime()) {
+		return
+	}
+	m.refreshBookmarks()
+}
+
+func (m *model) refreshBookmarks() {
+	m.page().noteSelection()
+	m.readBookmarks()
+	m.show()
+}
+
 // setBookmarks takes in the result of reading or changing the bookmarks.
-func (m *model) setBookmarks(list library.Bookmarks, err error) bool {
+func (m *model) setBookmarks(list library.Bookmarks, err error) {
 	if m.fail(err) {
 		list = m.marks.list
 	}
@@ -44,19 +92,21 @@ func (m *model) setBookmarks(list library.Bookmarks, err error) bool {
 		m.marks.byID[list[i].Change.ID] = &list[i]
 	}
 	for _, p := range m.pages {
-		if p.kind == bookmarksPage {
+		if p.kind == bookmarksPage && p.ix != nil && !p.limitTo(m.marks.changes()) {
 			p.ix = nil
 		}
 	}
-	return err == nil
 }
 
 // changed shows the bookmarks after a change to them, and reports whether it
 // was saved.
 func (m *model) changed(list library.Bookmarks, err error) bool {
-	saved := m.setBookmarks(list, err)
+	if err == nil {
+		m.marks.file, m.marks.readErr = m.bookmarksFile(), nil
+	}
+	m.setBookmarks(list, err)
 	m.show()
-	return saved
+	return err == nil
 }
 
 func (m *model) showBookmarks() {
@@ -66,36 +116,72 @@ func (m *model) showBookmarks() {
 		m.back()
 		return
 	}
-	m.setBookmarks(m.lib.Bookmarks()) // a command may have added some
+	m.readBookmarks()
 	m.push(&page{kind: bookmarksPage, project: m.project()})
 }
 
-func (m *model) toggleBookmark() {
+// selectedTo returns the selected change, or says that one is needed.
+func (m *model) selectedTo(purpose string) *data.Change {
 	change := m.page().selected()
-	switch {
-	case change == nil:
-		m.say("Select a change to bookmark it; " + m.keys.keyOf("bookmark-all") + " bookmarks a whole bucket.")
-	case m.marks.byID[change.ID] == nil:
-		if m.changed(m.lib.Mark([]*data.Change{change}, nil)) {
-			m.say("Bookmarked " + change.Label() + "; " + m.keys.keyOf("comment") + " adds a comment.")
-		}
-	default:
+	if change == nil {
+		m.say("Select a change to " + purpose + ".")
+	}
+	return change
+}
+
+func (m *model) toggleBookmark() {
+	change := m.selectedTo("bookmark it")
+	if change == nil {
+		return
+	}
+	if m.marks.byID[change.ID] != nil {
 		list, removed, err := m.lib.Unmark(func(b library.Bookmark) bool { return b.Change.ID == change.ID })
-		if m.changed(list, err) {
-			m.marks.removed = append(m.marks.removed, removed)
+		if m.changed(list, err) && len(removed) > 0 {
+			m.marks.edits = append(m.marks.edits, markEdit{removed, []string{change.ID}})
 			m.say("Removed the bookmark on " + change.Label() + "; " + m.keys.keyOf("undo") + " brings it back.")
+		}
+		return
+	}
+	// Pressing the key twice must not cost a comment.
+	at := slices.IndexFunc(m.marks.edits, func(e markEdit) bool { return e.removed != nil && e.ids[0] == change.ID })
+	if at >= 0 && m.takeBack(at) || at < 0 && m.changed(m.lib.Mark([]*data.Change{change}, nil)) {
+		m.say("Bookmarked " + change.Label() + "; " + m.keys.keyOf("comment") + " adds a comment.")
+	}
+}
+
+func (m *model) undo() {
+	last := len(m.marks.edits) - 1
+	if last < 0 {
+		m.say("There is nothing to undo.")
+		return
+	}
+	edit, before := m.marks.edits[last], len(m.marks.list)
+	switch {
+	case !m.takeBack(last):
+	case edit.removed == nil:
+		m.say("Removed " + report.Count(max(before-len(m.marks.list), 0), "bookmark") + " again.")
+	default:
+		if m.say("The bookmark is back."); inBookmarks(m) {
+			m.page().selectChange(edit.ids[0], "")
 		}
 	}
 }
 
-func (m *model) undoRemoval() {
-	last := len(m.marks.removed) - 1
-	if last < 0 {
-		m.say("There is no removal to undo.")
-	} else if m.changed(m.lib.Restore(m.marks.removed[last])) {
-		m.marks.removed = m.marks.removed[:last]
-		m.say("The bookmark is back.")
+// takeBack reverses an edit, and reports whether that was saved. Of a bucket, it
+// leaves the bookmarks that have since been commented on or ticked.
+func (m *model) takeBack(at int) (saved bool) {
+	if edit := m.marks.edits[at]; edit.removed != nil {
+		saved = m.changed(m.lib.Restore(edit.removed))
+	} else {
+		list, _, err := m.lib.Unmark(func(b library.Bookmark) bool {
+			return b.Comment == "" && !b.Done && slices.Contains(edit.ids, b.Change.ID)
+		})
+		saved = m.changed(list, err)
 	}
+	if saved {
+		m.marks.edits = slices.Delete(m.marks.edits, at, at+1)
+	}
+	return saved
 }
 
 // bookmarkBucket marks the listed changes that share the selection's section of
@@ -122,8 +208,18 @@ func (m *model) bookmarkBucket() {
 	}
 	changes := p.ix.Changes(docs)
 	mark := func(m *model) {
-		if m.changed(m.lib.Mark(changes, nil)) {
-			m.say("Bookmarked " + report.Count(len(changes), "change") + ".")
+		m.refreshBookmarks()
+		var added []string
+		for _, change := range changes {
+			if m.marks.byID[change.ID] == nil {
+				added = append(added, change.ID)
+			}
+		}
+		if len(added) == 0 {
+			m.say("These are all bookmarked already.")
+		} else if m.changed(m.lib.Mark(changes, nil)) {
+			m.marks.edits = append(m.marks.edits, markEdit{ids: added})
+			m.say("Bookmarked " + report.Count(len(added), "change") + "; " + m.keys.keyOf("undo") + " takes that back.")
 		}
 	}
 	if len(changes) > mostUnasked {
@@ -134,33 +230,29 @@ func (m *model) bookmarkBucket() {
 }
 
 func (m *model) toggleDone() {
-	if change := m.page().selected(); change != nil {
-		m.changed(m.lib.Mark([]*data.Change{change}, func(b *store.Bookmark) { b.Done = !b.Done }))
+	if change := m.selectedTo("tick it off"); change != nil {
+		b := m.marks.byID[change.ID]
+		done := b == nil || !b.Done // the opposite of what is on screen
+		m.changed(m.lib.Mark([]*data.Change{change}, func(b *store.Bookmark) { b.Done = done }))
 	}
 }
 
 func (m *model) askComment() {
-	change := m.page().selected()
+	change := m.selectedTo("comment on it")
 	if change == nil {
 		return
 	}
+	m.refreshBookmarks()
 	shown := ""
-	if list, err := m.lib.Bookmarks(); err == nil && list.Find(change.ID) != nil {
-		shown = markup.Line(list.Find(change.ID).Comment)
+	if b := m.marks.byID[change.ID]; b != nil {
+		shown = markup.Line(b.Comment)
 	}
-	var ask func(text string)
-	ask = func(text string) {
-		m.dialog = newPrompt("Comment on "+change.Label(), text, func(m *model, comment string) tea.Cmd {
-			saved := m.changed(m.lib.Mark([]*data.Change{change}, func(b *store.Bookmark) {
-				if comment != shown { // else its line breaks would be lost
-					b.Comment = comment
-				}
-			}))
-			if !saved {
-				ask(comment) // so that what was typed is not lost
+	m.dialog = newPrompt("Comment on "+change.Label(), shown, func(m *model, comment string) tea.Cmd {
+		m.changed(m.lib.Mark([]*data.Change{change}, func(b *store.Bookmark) {
+			if comment != shown { // else its line breaks would be lost
+				b.Comment = comment
 			}
-			return nil
-		})
-	}
-	ask(shown)
+		}))
+		return nil
+	})
 }

@@ -18,6 +18,7 @@ type categoryList struct {
 	cursor
 	rows       []category
 	listedFor  *index.Index
+	project    string
 	query      search.Query
 	bookmarked *bitset.BitSet
 	matches    map[string]*bitset.BitSet // by filter, with that filter left out
@@ -26,17 +27,23 @@ type categoryList struct {
 // category is a value of a filter or, without a value, a heading.
 type category struct{ filter, value, title string }
 
-func (c *categoryList) count(p *page, query search.Query, bookmarked *bitset.BitSet) {
+func (c *categoryList) count(p *page, project string, query search.Query, bookmarked *bitset.BitSet) {
 	c.query, c.bookmarked, c.matches = query, bookmarked, map[string]*bitset.BitSet{}
-	if c.listedFor == p.ix {
+	if c.listedFor == p.ix && c.project == project {
 		return
 	}
 	var current category
 	if c.at < len(c.rows) {
 		current = c.rows[c.at]
 	}
-	c.listedFor, c.rows = p.ix, nil
+	c.listedFor, c.project, c.rows = p.ix, project, nil
 	add := func(heading, filter string, values []string, title func(string) string) {
+		if filter != search.ByIs && project != data.Kubernetes && p.kind != bookmarksPage {
+			// Most of the index's labels are Kubernetes' own.
+			values = slices.DeleteFunc(slices.Clone(values), func(value string) bool {
+				return p.ix.Set(filter+":"+value).IntersectionCardinality(p.ix.Set("project:"+project)) == 0
+			})
+		}
 		if heading != "" && len(values) > 0 {
 			c.rows = append(c.rows, category{title: heading})
 		}
@@ -70,7 +77,7 @@ func (c *categoryList) draw(t *theme, p *page, inside rect, focused bool) frame 
 	for i, row := range c.rows[from:to] {
 		l := t.row(inside.width, from+i == c.at && focused, focused)
 		if row.value == "" {
-			f.lines = append(f.lines, l.add(row.title, t.bold).String())
+			f.lines = append(f.lines, l.space(1).add(row.title, t.bold).String())
 			continue
 		}
 		if c.matches[row.filter] == nil {
@@ -80,7 +87,7 @@ func (c *categoryList) draw(t *theme, p *page, inside rect, focused bool) frame 
 		if row.filter != search.ByIs || row.value != search.Bookmarked {
 			docs = p.ix.Set(row.filter + ":" + row.value)
 		}
-		if slices.Contains(c.query.Values(row.filter), row.value) {
+		if l.space(1); slices.Contains(c.query.Values(row.filter), row.value) {
 			l.add(t.on, t.title)
 		} else {
 			l.add(t.off, t.faint)

@@ -1,20 +1,11 @@
 package ui
 
 import (
-	"slices"
 	"strconv"
-	"strings"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-
-	"github.com/kreltui/kreltui/internal/data"
-	"github.com/kreltui/kreltui/internal/markup"
 	"github.com/kreltui/kreltui/internal/report"
 	"github.com/kreltui/kreltui/internal/search/index"
-	"github.com/kreltui/kreltui/internal/ui/prose"
-	"github.com/kreltui/kreltui/internal/upgrade"
-	"github.com/kreltui/kreltui/internal/upgrade/triage"
 )
 
 // detailPane shows the selected note, a release's overview or a briefing's
@@ -52,17 +43,27 @@ func (m *model) drawDetail(inside rect, now time.Time) frame {
 	return f
 }
 
+// overviewed returns the release whose overview the pane shows, if it shows one.
+func (m *model) overviewed() (index.Release, bool) {
+	p := m.page()
+	release, chosen := m.versions.release()
+	if !chosen || m.focus != versionsPane && !p.overview && (p.length() > 0 || p.query != "v:"+release.Version.Bare()) {
+		entry, isChange := p.entryAt(p.at)
+		if !p.overview || !isChange {
+			return index.Release{}, false
+		}
+		release = index.Release{Project: entry.Change.Project, Version: entry.Release}
+	}
+	// The page's own index may hold only a few of the release's notes.
+	return m.lib.Index.Release(release.Project, release.Version)
+}
+
 // detailSubject decides what the pane shows, and returns a function that writes
 // it and gives its title.
 func (m *model) detailSubject(now time.Time) (string, func(*sheet) string) {
 	p := m.page()
 	entry, isChange := p.entryAt(p.at)
-	release, chosen := m.versions.release()
-	if chosen = chosen && (m.focus == versionsPane || p.overview || p.length() == 0 && p.query == "v:"+release.Version.Bare()); !chosen && p.overview && isChange {
-		release, chosen = index.Release{Project: entry.Change.Project, Version: entry.Release}, true
-	}
-	// The page's own index may hold only a few of the release's notes.
-	if release, ok := m.lib.Index.Release(release.Project, release.Version); ok && chosen {
+	if release, ok := m.overviewed(); ok {
 		return release.Project + release.Version.String(), func(s *sheet) string {
 			s.overview(m.lib.Index, release, now)
 			return "Overview"
@@ -70,12 +71,21 @@ func (m *model) detailSubject(now time.Time) (string, func(*sheet) string) {
 	}
 	switch _, row, _ := p.rowAt(p.at); {
 	case isChange:
-		return entry.Change.ID, func(s *sheet) string {
+		subject := entry.Change.ID
+		if row.section != nil { // a change listed twice has other remarks in each part
+			subject += row.section.Title
+		}
+		return subject, func(s *sheet) string {
 			s.change(entry.Marked(m.marks.byID[entry.Change.ID]), p.result.Highlight, m.keys.keyOf("trace"))
 			if len(entry.Change.Main().PRs) == 0 {
 				return "Note"
 			}
 			return entry.Change.Label()
+		}
+	case row.heading == apisHeading:
+		return apisHeading, func(s *sheet) string {
+			s.sections(report.BriefingSummary(p.briefing, now).Sections[:1])
+			return "APIs"
 		}
 	case row.heading == modulesHeading:
 		return modulesHeading, func(s *sheet) string {
@@ -95,195 +105,4 @@ func (m *model) detailSubject(now time.Time) (string, func(*sheet) string) {
 		}
 	}
 	return "", func(*sheet) string { return "Note" }
-}
-
-// sheet collects the lines of the detail pane.
-type sheet struct {
-	theme *theme
-	width int
-	lines []string
-}
-
-func (s *sheet) gap() {
-	if len(s.lines) > 0 && s.lines[len(s.lines)-1] != "" {
-		s.lines = append(s.lines, "")
-	}
-}
-
-func (s *sheet) text(text string, k ink) {
-	s.lines = append(s.lines, s.theme.wrap(text, s.width, k)...)
-}
-
-func (s *sheet) markdown(text string, marks ...prose.Mark) {
-	s.lines = append(s.lines, s.theme.prose.Render(text, s.width, marks...)...)
-}
-
-func (s *sheet) heading(text string) {
-	s.gap()
-	s.text(text, s.theme.title)
-}
-
-func (s *sheet) change(e report.Entry, highlight func(string) [][2]int, traceKey string) {
-	t, change := s.theme, e.Change
-	if change.Main().Source == data.Digest {
-		s.text(data.DigestNotice, t.buckets[data.Check])
-		s.gap()
-	}
-	phrase := change.Phrase
-	if change.Bucket == data.Other {
-		phrase = ""
-	}
-	marks := []prose.Mark{{Find: findPhrase(phrase), Style: t.phraseStyle}, {Find: highlight, Style: t.matchStyle}}
-	wordings := change.Wordings()
-	s.markdown(wordings[0], marks...)
-	s.gap()
-	for _, note := range e.Notes() {
-		s.text(note, t.buckets[data.Check])
-	}
-	if e.Bookmarked {
-		mark := t.star + " Bookmarked"
-		if e.Done {
-			mark = t.done + " Done"
-		}
-		s.text(strings.TrimSuffix(mark+": "+e.Comment, ": "), t.good)
-	}
-	s.gap()
-	s.text(report.Verdict(&change.Triage), t.buckets[change.Bucket])
-	if change.Bucket != data.Other {
-		s.markdown(triage.AppliesIf(&change.Triage))
-	}
-	s.gap()
-	facts := report.Facts(change)
-	if len(change.Identifiers) > 0 {
-		names := report.Fact{Label: "Trace (" + traceKey + ")"}
-		for _, id := range change.Identifiers {
-			names.Values = append(names.Values, data.Link{Title: id.Name})
-		}
-		facts = append(facts, names)
-	}
-	for _, fact := range facts {
-		s.fact(fact)
-	}
-	// A match, or the phrase behind the bucket, may be in another branch's words.
-	for _, other := range wordings[1:] {
-		plain, shown := markup.Plain(other), markup.Plain(wordings[0])
-		if len(highlight(plain)) > len(highlight(shown)) || len(marks[0].Find(plain)) > len(marks[0].Find(shown)) {
-			s.heading("Also worded")
-			s.markdown(other, marks...)
-			break
-		}
-	}
-}
-
-// fact lays out a label and its values, flowing onto further lines.
-func (s *sheet) fact(f report.Fact) {
-	labelWidth := min(10, s.width/3)
-	room := max(s.width-labelWidth, 1)
-	l := s.theme.line(s.width).column(f.Label, labelWidth, s.theme.faint)
-	for i, value := range f.Values {
-		for piece := range strings.SplitSeq(ansi.Wrap(markup.Line(value.Title), room, ""), "\n") {
-			if l.room < room && ansi.StringWidth(piece)+1 > l.room {
-				s.lines = append(s.lines, l.String())
-				l = s.theme.line(s.width).space(labelWidth)
-			}
-			if l.room < room {
-				l.space(1)
-			}
-			l.hyperlink(piece, value.URL)
-		}
-		if i < len(f.Values)-1 && l.room > 0 {
-			l.add(",", s.theme.faint)
-		}
-	}
-	s.lines = append(s.lines, l.String())
-}
-
-// findPhrase finds a phrase in drawn text, which may break it across lines.
-func findPhrase(phrase string) func(string) [][2]int {
-	words := strings.Fields(markup.Plain(phrase))
-	return func(text string) [][2]int {
-		for start := 0; len(words) > 0; start++ {
-			found := strings.Index(text[start:], words[0])
-			if found < 0 {
-				break
-			}
-			start += found
-			rest, matched := text[start:], true
-			for _, word := range words {
-				if rest, matched = strings.CutPrefix(strings.TrimLeft(rest, " \n`"), word); !matched {
-					break
-				}
-			}
-			if matched {
-				return [][2]int{{start, len(text) - len(rest)}}
-			}
-		}
-		return nil
-	}
-}
-
-// document writes a report's head: its title, warnings, lines and tables.
-func (s *sheet) document(doc *report.Document) {
-	s.heading(doc.Title)
-	for _, warning := range doc.Warnings {
-		s.gap()
-		s.text(warning, s.theme.alert)
-	}
-	s.gap()
-	s.bullets(doc.Lines)
-	for _, section := range doc.Sections {
-		s.heading(section.Title)
-		s.bullets(section.Lines)
-		// A pane is too narrow for columns.
-		for i := 1; i < len(section.Table); i++ {
-			s.bullets([]string{strings.Join(section.Table[i], ", ")})
-		}
-	}
-}
-
-func (s *sheet) bullets(lines []string) {
-	for _, text := range lines {
-		if label, url, ok := strings.Cut(text, ": http"); ok && markup.IsWebURL("http"+url) {
-			s.markdown("- [" + markup.Escape(label) + "](http" + url + ")")
-		} else {
-			s.markdown("- " + markup.Escape(text))
-		}
-	}
-}
-
-func (s *sheet) overview(ix *index.Index, release index.Release, now time.Time) {
-	o := upgrade.NewOverview(ix, release)
-	s.document(report.Summary(&o, now))
-	for _, kind := range []struct{ name, title string }{{data.KindAdvisory, "Advisories"}, {data.KindKnownIssue, "Known issues"}, {data.KindTheme, "Themes"}} {
-		set := ix.Set("kind:" + kind.name)
-		docs := slices.DeleteFunc(slices.Clone(o.Docs), func(doc uint32) bool { return !set.Test(uint(doc)) })
-		for i, change := range ix.Changes(docs) {
-			if i == 0 {
-				s.heading(kind.title)
-			}
-			lead, _, _ := strings.Cut(markup.Plain(change.NoteIn(release.Version).Text), "\n\n")
-			s.markdown("- " + markup.Escape(lead))
-		}
-	}
-	if len(o.Dependencies) > 0 {
-		s.heading("Dependencies (" + strconv.Itoa(len(o.Dependencies)) + ")")
-		s.dependencies(o.Dependencies)
-	}
-}
-
-func (s *sheet) dependencies(dependencies []data.Dependency) {
-	t := s.theme
-	for _, d := range dependencies {
-		versions := d.From + " " + t.arrow + " " + d.To
-		if d.From == "" {
-			versions = "added at " + d.To
-		} else if d.To == "" {
-			versions = "removed"
-		}
-		l := t.line(s.width).add(d.Module, "")
-		if len(versions) >= l.room {
-			s.lines, l = append(s.lines, l.String()), t.line(s.width).space(1)
-		}
-		s.lines = append(s.lines, l.space(1).add(versions, t.faint).String())
-	}
 }

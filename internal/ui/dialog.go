@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"charm.land/bubbles/v2/textinput"
@@ -18,6 +19,7 @@ type dialog struct {
 	shown   []choice // those that match what is typed
 	cursor
 	takesText bool
+	takesJK   bool   // as the first letter of the text, rather than to move
 	question  string // set for a yes-or-no question
 	accept    func(m *model, answer string) tea.Cmd
 }
@@ -30,7 +32,7 @@ func newPicker(title string, choices []choice, accept func(*model, string) tea.C
 
 // acceptingText lets a picker take what is typed even if it is not listed.
 func (d *dialog) acceptingText() *dialog {
-	d.takesText = true
+	d.takesText, d.takesJK = true, true
 	return d
 }
 
@@ -79,14 +81,15 @@ func (d *dialog) edit(msg tea.Msg) {
 func (m *model) pressInDialog(key tea.KeyPressMsg) tea.Cmd {
 	d := m.dialog
 	const pageRows = 10
+	viKeys := !d.takesJK && d.input.Value() == ""
 	switch name := key.String(); {
 	case name == "esc", d.question != "" && !strings.EqualFold(name, "y"):
 		m.dialog = nil
 	case name == "enter", d.question != "":
 		return m.answer()
-	case name == "down", name == "ctrl+n", name == "tab", name == "j" && !d.takesText && d.input.Value() == "":
+	case name == "down", name == "ctrl+n", name == "ctrl+j", name == "tab", name == "j" && viKeys:
 		d.move(1, len(d.shown))
-	case name == "up", name == "ctrl+p", name == "shift+tab", name == "k" && !d.takesText && d.input.Value() == "":
+	case name == "up", name == "ctrl+p", name == "ctrl+k" && len(d.choices) > 0, name == "shift+tab", name == "k" && viKeys:
 		d.move(-1, len(d.shown))
 	case name == "pgdown":
 		d.move(pageRows, len(d.shown))
@@ -98,6 +101,7 @@ func (m *model) pressInDialog(key tea.KeyPressMsg) tea.Cmd {
 	return nil
 }
 
+// answer closes the dialog unless the answer fails, so that nothing typed is lost.
 func (m *model) answer() tea.Cmd {
 	d := m.dialog
 	answer := strings.TrimSpace(d.input.Value())
@@ -107,18 +111,28 @@ func (m *model) answer() tea.Cmd {
 		return nil
 	}
 	m.dialog = nil
-	return d.accept(m, markup.Clean(answer))
+	cmd := d.accept(m, markup.Clean(answer))
+	if m.toast.isError && m.dialog == nil && d.question == "" {
+		m.dialog = d
+	}
+	return cmd
 }
 
-func (d *dialog) draw(t *theme, width, height int) frame {
+func (d *dialog) draw(t *theme, width, height int, problem string) frame {
 	f := frame{title: markup.Line(d.title), focused: true}
 	if d.question != "" {
-		f.lines = append(t.wrap(d.question, width, ""), t.line(width).add("y", t.title).add(" yes  ", "").add("n", t.title).add(" no", "").String())
+		f.lines = append(t.paragraph(d.question, width, ""), t.line(width).add(" y", t.title).add(" yes  ", "").add("n", t.title).add(" no", "").String())
 		return f
 	}
 	f.lines = append(f.lines, drawInput(t.line(width).add(" > ", t.title), &d.input).String())
+	if problem != "" {
+		f.lines = append(f.lines, t.paragraph(problem, width, t.alert)...)
+	}
+	if len(d.choices) > 0 {
+		f.corner = strconv.Itoa(min(d.at+1, len(d.shown))) + "/" + strconv.Itoa(len(d.shown))
+	}
 	const mostRows = 12
-	rows := max(min(len(d.choices), height-1, mostRows), 0)
+	rows := max(min(len(d.choices), height-len(f.lines), mostRows), 0)
 	from, to := d.window(len(d.shown), rows)
 	for i := from; i < from+rows; i++ {
 		l := t.row(width, i == d.at && i < to, true)

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -35,17 +34,27 @@ func (m *model) draw(now time.Time) string {
 			}
 		}
 	}
-	if m.toast.isError && !m.toast.isBrief && ansi.StringWidth(m.toast.text) >= m.width && m.dialog == nil {
-		// An error ends with what to do, so it is never cut.
-		width := min(m.width, 76)
-		lines := m.theme.wrap(m.toast.text, width-2, "")
-		m.overlay(rows, frame{title: "Problem", corner: "any key", lines: lines, focused: true}, width)
-	}
 	if m.dialog != nil {
 		width := min(m.width, 64)
-		m.overlay(rows, m.dialog.draw(m.theme, width-2, m.height-headerHeight-3), width)
+		m.overlay(rows, m.dialog.draw(m.theme, width-2, m.height-headerHeight-3, m.problem()), width)
+	} else if m.problemCovers() {
+		width := min(m.width, 76)
+		m.overlay(rows, frame{title: "Problem", corner: "esc", lines: m.theme.paragraph(m.problem(), width-2, ""), focused: true}, width)
 	}
 	return strings.Join(rows[:m.height], "\n")
+}
+
+// problem returns the error that must be shown whole, as it ends with what to do.
+func (m *model) problem() string {
+	if m.toast.isError && !m.toast.isBrief {
+		return m.toast.text
+	}
+	return ""
+}
+
+// problemCovers reports whether the problem needs a box of its own.
+func (m *model) problemCovers() bool {
+	return m.dialog == nil && m.help == nil && ansi.StringWidth(m.problem()) >= m.width
 }
 
 func (m *model) drawPane(p pane, inside rect, now time.Time) frame {
@@ -61,7 +70,9 @@ func (m *model) drawPane(p pane, inside rect, now time.Time) frame {
 	default:
 		f = m.drawDetail(inside, now)
 	}
-	f.focused = focused
+	if f.focused = focused; m.zoomed {
+		f.title += m.theme.dot + "zoomed"
+	}
 	return f
 }
 
@@ -98,6 +109,7 @@ func (m *model) drawNotice() string {
 	text, k := "", t.buckets[data.Check]
 	fresh := m.freshness()
 	switch {
+	case m.problem() != "" && (m.dialog != nil || m.problemCovers()): // it is in a box
 	case m.toast.isError:
 		text, k = m.toast.text, t.alert
 	case m.toast.text != "":
@@ -108,10 +120,8 @@ func (m *model) drawNotice() string {
 		text = "Ignoring " + p.result.Problems[0].Error()
 	case p.result.Notice() != "":
 		text = p.result.Notice()
-	case p.briefing != nil && len(p.briefing.Gaps) > 0:
-		text, k = "Gap. "+p.briefing.Gaps[0], t.alert
-	case len(p.gaps) > 0:
-		text = p.gaps[0]
+	case len(p.gaps()) > 0:
+		text, k = strings.Join(p.gaps(), " "), t.alert
 	case m.project() == data.Kubernetes && !m.lib.IsCached(data.Kubernetes):
 		text = "Built-in digest: model-written summaries. `kreltui sync` gets the full notes."
 	}
@@ -129,42 +139,4 @@ func (m *model) drawNotice() string {
 		reach = ""
 	}
 	return t.line(m.width).space(1).column(text, m.width-1-ansi.StringWidth(reach), k).add(reach, t.faint).String()
-}
-
-// drawFooter lists the keys that apply now. Help and quit are always there;
-// others give way from the right.
-func (m *model) drawFooter() string {
-	type hint struct{ key, word string }
-	var hints []hint
-	kept := 0
-	switch {
-	case m.dialog != nil:
-		hints = []hint{{"enter", "accept"}, {"esc", "cancel"}}
-	case m.help != nil:
-		hints = []hint{{m.keys.keyOf("down") + "/" + m.keys.keyOf("up"), "scroll"}, {"esc", "close"}}
-	default:
-		in := typing
-		if m.focus != searchPane {
-			in, kept = browsing, 2
-		}
-		for _, b := range m.keys {
-			if b.mode == in && b.hint != "" && (b.when == nil || b.when(m)) {
-				hints = append(hints, hint{m.keys.keyOf(b.action), b.hint})
-			}
-		}
-	}
-	width := -1
-	for _, h := range hints {
-		width += len(h.key) + len(h.word) + 3
-	}
-	for width > m.width && len(hints) > kept {
-		last := len(hints) - kept - 1
-		width -= len(hints[last].key) + len(hints[last].word) + 3
-		hints = slices.Delete(hints, last, last+1)
-	}
-	l := m.theme.line(m.width).space(1)
-	for _, h := range hints {
-		l.add(h.key, m.theme.title).add(" "+h.word, m.theme.faint).space(2)
-	}
-	return l.String()
 }

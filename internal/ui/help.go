@@ -6,13 +6,13 @@ import (
 	tea "charm.land/bubbletea/v2"
 )
 
-// helpView lists every key, and the query language.
+// helpView lists every key, the query language and the marks.
 type helpView struct{ top int }
 
-func (m *model) pressInHelp(key tea.KeyPressMsg) {
+func (m *model) pressInHelp(key tea.KeyPressMsg) tea.Cmd {
 	b := m.keys.find(key.String(), browsing)
 	if b == nil {
-		return
+		return nil
 	}
 	page := m.height / 2
 	rows, scrolls := map[string]int{
@@ -22,6 +22,10 @@ func (m *model) pressInHelp(key tea.KeyPressMsg) {
 	if m.help.top += rows; !scrolls {
 		m.help = nil
 	}
+	if b.action == "quit" || b.action == "search" {
+		return b.run(m)
+	}
+	return nil
 }
 
 func (m *model) helpEntries() [][2]string {
@@ -47,7 +51,12 @@ func (m *model) helpEntries() [][2]string {
 		{"@name", "an author"},
 		{"v:1.30", "or v:1.28..1.31"},
 		{"kind: sig:", "a comma means or"},
+		{"area:", "or project:etcd"},
 		{"is:action", "check, plan, security"},
+		{"Marks"},
+		{m.theme.star + " " + m.theme.done, "bookmarked, done"},
+		{"1.26.0 +4", "also on 4 other branches"},
+		{m.theme.running, "the version you run"},
 	}...)
 }
 

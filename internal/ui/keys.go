@@ -59,7 +59,8 @@ func suspend(*model) tea.Cmd { return tea.Suspend }
 
 func inBriefing(m *model) bool  { return m.page().briefing != nil }
 func inBookmarks(m *model) bool { return m.page().kind == bookmarksPage }
-func atStart(m *model) bool     { return len(m.pages) == 1 && m.focus >= listPane }
+func atStart(m *model) bool     { return m.page().kind == browsePage && m.focus >= listPane }
+func canUndo(m *model) bool     { return len(m.marks.edits) > 0 }
 func inSidebar(m *model) bool   { return m.focus == versionsPane || m.focus == categoriesPane }
 func canGoBack(m *model) bool   { return len(m.pages) > 1 || m.zoomed || m.page().query != "" }
 
@@ -96,7 +97,7 @@ func defaultKeys() keyTable {
 		{"bookmark-all", "A", browsing, "bookmark a whole bucket", do((*model).bookmarkBucket), "mark bucket", inBriefing},
 		{"comment", "c", browsing, "comment on a bookmark", do((*model).askComment), "comment", inBookmarks},
 		{"done", "x", browsing, "tick a bookmark off", do((*model).toggleDone), "done", inBookmarks},
-		{"undo", "U", browsing, "undo a removal", do((*model).undoRemoval), "undo", func(m *model) bool { return len(m.marks.removed) > 0 }},
+		{"undo", "U", browsing, "undo a removal or bucket", do((*model).undo), "undo", canUndo},
 		{"export", "e", browsing, "export", do((*model).askExport), "export", nil},
 		{"upgrade", "u", browsing, "brief an upgrade", do((*model).askUpgrade), "upgrade", atStart},
 		{"bookmarks", "B", browsing, "show the bookmarks", do((*model).showBookmarks), "bookmarks", atStart},
@@ -115,6 +116,7 @@ func defaultKeys() keyTable {
 		{"accept", "enter", typing, "go to the best result", do((*model).acceptSearch), "to the list", nil},
 		{"leave", "esc", typing, "leave the search box", do((*model).acceptSearch), "back", nil},
 		{"complete", "tab", typing, "complete a filter", do((*model).complete), "complete", nil},
+		{"clear", "ctrl+u", typing, "clear the query", do((*model).clearSearch), "clear", nil},
 		{"result-down", "down ctrl+j", typing, "next result", moveBy(1), "", nil},
 		{"result-up", "up ctrl+k", typing, "previous result", do((*model).upOrRecall), "", nil},
 		{"older-query", "ctrl+p", typing, "recall an earlier query", do(func(m *model) { m.recall(1) }), "history", nil},

@@ -41,9 +41,9 @@ func arrange(width, height int, focus pane, zoomed bool) layout {
 		return l
 	}
 	if width >= narrow {
-		side := 24
+		side := 25
 		if width >= wide {
-			side = min(max(width/5, 25), 31)
+			side = min(max(width/5, 25), 32)
 		}
 		l[versionsPane], l[categoriesPane] = rect{body.x, body.y, side, body.height}.splitRows(body.height / 2)
 		body.x, body.width = side, width-side
@@ -53,7 +53,7 @@ func arrange(width, height int, focus pane, zoomed bool) layout {
 		return l
 	}
 	const widestNote = 84
-	note := min(body.width*44/100, widestNote)
+	note := min(body.width*42/100, widestNote)
 	l[listPane] = rect{body.x, body.y, body.width - note, body.height}
 	l[notePane] = rect{width - note, body.y, note, body.height}
 	return l
@@ -66,15 +66,26 @@ func (r rect) splitRows(upper int) (top, bottom rect) {
 func (m *model) layout() layout { return arrange(m.width, m.height, m.focus, m.zoomed) }
 
 // cursor is a position in a list that scrolls.
-type cursor struct{ at, top int }
+type cursor struct {
+	at, top int
+	loose   bool // the wheel has scrolled the list, which may have left the cursor behind
+}
 
-func (c *cursor) move(by, length int) { c.at = max(min(c.at+by, length-1), 0) }
+func (c *cursor) clamp(length int) { c.at = max(min(c.at, length-1), 0) }
+
+func (c *cursor) move(by, length int) {
+	c.at, c.loose = c.at+by, false
+	c.clamp(length)
+}
+
+func (c *cursor) scroll(by int) { c.top, c.loose = c.top+by, true }
 
 // window scrolls the cursor into view, and returns the rows to draw.
 func (c *cursor) window(length, height int) (from, to int) {
-	c.move(0, length)
-	margin := min(2, max(height-1, 0)/2)
-	c.top = min(max(c.top, c.at+margin-height+1), c.at-margin)
+	if c.clamp(length); !c.loose {
+		margin := min(2, max(height-1, 0)/2)
+		c.top = min(max(c.top, c.at+margin-height+1), c.at-margin)
+	}
 	c.top = max(min(c.top, length-height), 0)
 	return c.top, min(c.top+height, length)
 }

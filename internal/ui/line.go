@@ -183,3 +183,12 @@ func (t *theme) wrap(text string, width int, k ink) []string {
 	}
 	return lines
 }
+
+// paragraph wraps plain text for a box, with a margin on either side.
+func (t *theme) paragraph(text string, width int, k ink) []string {
+	lines := t.wrap(text, width-2, k)
+	for i, wrapped := range lines {
+		lines[i] = t.line(width).space(1).styled(wrapped).String()
+	}
+	return lines
+}

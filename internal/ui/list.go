@@ -5,7 +5,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/kreltui/kreltui/internal/data"
+	"github.com/kreltui/kreltui/internal/markup"
 	"github.com/kreltui/kreltui/internal/report"
 	"github.com/kreltui/kreltui/internal/upgrade"
 )
@@ -27,18 +30,23 @@ func (m *model) drawList(inside rect, focused bool) frame {
 	t, p := m.theme, m.page()
 	f := frame{title: m.listTitle()}
 	if p.length() == 0 {
-		f.lines = []string{t.line(inside.width).String()}
-		for _, text := range t.wrap(m.emptyText(), inside.width-2, t.faint) {
-			f.lines = append(f.lines, t.line(inside.width).space(1).styled(text).String())
-		}
+		f.lines = append([]string{t.line(inside.width).String()}, t.paragraph(m.emptyText(), inside.width, t.faint)...)
 		return f
 	}
-	f.corner = strconv.Itoa(p.at+1) + "/" + strconv.Itoa(p.length())
-	if p.byVersion {
-		f.corner = "by version" + t.dot + f.corner
-	}
-	if p.query != "" && p.kind == browsePage {
+	place, length := p.at+1, p.length()
+	if _, row, _ := p.rowAt(p.at); p.briefing != nil {
+		// A long part's heading scrolls away, so the frame repeats it.
+		if place, length = p.placeInGroup(); row.item != nil {
+			f.foot = t.line(inside.width).add(" "+row.section.Title+" ", t.faint)
+		}
+	} else if p.query != "" && p.kind == browsePage {
 		f.foot = m.versions.chart(t, inside.width)
+	}
+	if place > 0 {
+		f.corner = strconv.Itoa(place) + "/" + strconv.Itoa(length)
+	}
+	if p.byVersion && place > 0 && p.kind != tracePage {
+		f.corner = "by version" + t.dot + f.corner
 	}
 
 	from, to := p.window(p.length(), inside.height)
@@ -70,6 +78,8 @@ func (m *model) drawList(inside rect, focused bool) frame {
 func (m *model) emptyText() string {
 	p := m.page()
 	switch {
+	case p.kind == bookmarksPage && m.marks.readErr != nil:
+		return "The bookmarks cannot be shown: " + m.marks.readErr.Error()
 	case p.kind == bookmarksPage && len(m.marks.list) == 0:
 		return "No bookmarks yet. Press esc, select a change, and press b."
 	case p.kind == tracePage && len(p.events) == 0:
@@ -78,6 +88,8 @@ func (m *model) emptyText() string {
 		return "The notes are being synced."
 	case p.query == "":
 		return "There are no notes here. Press " + m.keys.keyOf("sync") + " to sync."
+	case m.focus == searchPane:
+		return p.result.Cause
 	}
 	return p.result.Cause + " Press / to edit the query, or esc to clear it."
 }
@@ -92,6 +104,10 @@ func (m *model) releaseLabel(e report.Entry) string {
 	if e.Change.Project != m.project() {
 		label = e.Change.Project + " " + label
 	}
+	// With no cache at all, the line under the search box says this of every row.
+	if e.Change.Main().Source == data.Digest && m.lib.IsCached(data.Kubernetes) {
+		label += " digest"
+	}
 	if others := len(e.Change.FirstReleases()) - 1; others > 0 {
 		label += " +" + strconv.Itoa(others)
 	}
@@ -100,17 +116,23 @@ func (m *model) releaseLabel(e report.Entry) string {
 
 func (m *model) drawHeading(l *line, row briefingRow) {
 	t, k := m.theme, m.theme.title
-	if row.section != nil && row.section.Part <= upgrade.PartAction {
+	if row.heading == apisHeading || row.section != nil && row.section.Part <= upgrade.PartAction {
 		k = t.alert
 	}
-	l.add(row.heading, k).space(1)
+	text := row.heading
+	if excess := ansi.StringWidth(text) - l.room; excess > 0 && row.section != nil { // the hop and the count stay
+		title := row.section.Title
+		text = ansi.Truncate(title, ansi.StringWidth(title)-excess, t.ellipsis) + strings.TrimPrefix(text, title)
+	}
+	l.add(text, k).space(1)
 	l.add(strings.Repeat(t.border.Top, max(l.room-1, 0)), t.frame)
 }
 
 func (m *model) drawChange(l *line, e report.Entry, label string, labelWidth, stageWidth int) {
 	t, p := m.theme, m.page()
 	text := ink("")
-	switch b := m.marks.byID[e.Change.ID]; {
+	b := m.marks.byID[e.Change.ID]
+	switch {
 	case b == nil:
 		l.space(1)
 	case b.Done:
@@ -128,8 +150,25 @@ func (m *model) drawChange(l *line, e report.Entry, label string, labelWidth, st
 	default:
 		l.add(t.mention, t.faint).space(stageWidth + 2)
 	}
-	snippet, spans := p.result.Snippet(e.Change.Main(), l.room, t.ellipsis)
+	if b != nil && b.Comment != "" && p.kind == bookmarksPage {
+		comment := markup.Line(b.Comment)
+		l.column(comment, min(ansi.StringWidth(comment), l.room/2), t.good).add(t.dot, t.faint)
+	}
+	note := *e.Change.Main()
+	if e.Change.Bucket == data.Action && p.kind != tracePage && !strings.Contains(strings.ToLower(p.query), "required") {
+		note.Text = withoutUrgentLead(note.Text)
+	}
+	snippet, spans := p.result.Snippet(&note, l.room, t.ellipsis)
 	l.marked(snippet, spans, text)
+}
+
+// withoutUrgentLead drops the opening words that a row's badge already says.
+func withoutUrgentLead(text string) string {
+	const lead = "action required:"
+	if len(text) > len(lead) && strings.EqualFold(text[:len(lead)], lead) {
+		return strings.TrimSpace(text[len(lead):])
+	}
+	return text
 }
 
 // chart draws the matches in each minor as bars, oldest first.

@@ -75,7 +75,7 @@ func newModel(ctx context.Context, lib *library.Library, opts Options) (*model, 
 	m.box.history = m.visit.History
 	return m, lib.Read(func() error {
 		start := &page{project: opts.Project, query: opts.Query}
-		if last := m.visit.Visit; opts.Resume && last.Project != "" && lib.CheckProject(last.Project) == nil {
+		if last := m.visit.Visit; opts.Resume && opts.Query == "" && last.Project != "" && lib.CheckProject(last.Project) == nil {
 			start.project, start.query, start.selectedID = last.Project, last.Query, last.Selected
 		}
 		if err := lib.CheckProject(start.project); err != nil && !library.CanSync(lib.Home, opts.Config, start.project) {
@@ -150,8 +150,11 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *model) handle(msg tea.Msg) (cmd tea.Cmd, redraw bool) {
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
-		m.toast = toast{}
-		cmd = m.press(msg)
+		dismissed := m.problemCovers() && msg.Code == tea.KeyEscape
+		if m.toast = (toast{}); !dismissed {
+			cmd = m.press(msg)
+		}
+		m.followBookmarks()
 	case tea.PasteMsg:
 		m.paste(msg)
 	case tea.MouseClickMsg:
@@ -198,7 +201,7 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	case m.dialog != nil:
 		return m.pressInDialog(key)
 	case m.help != nil:
-		m.pressInHelp(key)
+		return m.pressInHelp(key)
 	case m.focus == searchPane:
 		if b := m.keys.find(key.String(), typing); b != nil {
 			return b.run(m)
@@ -214,11 +217,11 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 
 // paste sends text to whatever takes text, and never to the keys.
 func (m *model) paste(msg tea.PasteMsg) {
-	msg.Content = markup.Line(msg.Content[:min(len(msg.Content), search.MaxQuery)])
 	if m.dialog != nil {
-		m.dialog.edit(msg)
+		m.dialog.edit(tea.PasteMsg{Content: markup.Line(msg.Content)})
 		return
 	}
+	msg.Content = markup.Line(msg.Content[:min(len(msg.Content), search.MaxQuery)])
 	if m.help = nil; m.focus != searchPane {
 		m.startSearch()
 		if text := m.box.input.Value(); text != "" && text[len(text)-1] != ' ' {

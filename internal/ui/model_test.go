@@ -116,7 +116,7 @@ func TestLayout(t *testing.T) {
 		zoomed        bool
 		want          string // a letter for each 10×4 cells
 	}{
-		{120, 24, listPane, false, "vvvlllllnnnn vvvlllllnnnn vvvlllllnnnn ccclllllnnnn ccclllllnnnn ccclllllnnnn"},
+		{120, 24, listPane, false, "vvvllllllnnn vvvllllllnnn vvvllllllnnn cccllllllnnn cccllllllnnn cccllllllnnn"},
 		{80, 24, listPane, false, "vvvlllll vvvlllll vvvlllll cccnnnnn cccnnnnn cccnnnnn"},
 		{50, 16, listPane, false, "lllll lllll nnnnn nnnnn"},
 		{50, 16, versionsPane, false, "vvvvv vvvvv vvvvv vvvvv"},

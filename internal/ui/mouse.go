@@ -72,7 +72,11 @@ func (m *model) wheel(mouse tea.Mouse) {
 		m.help.top += linesPerNotch * by
 	case ok && p == notePane:
 		m.moveIn(p, linesPerNotch*by)
-	case ok && p != searchPane:
+	case ok && p == versionsPane: // moving would change the query
+		m.versions.scroll(linesPerNotch * by)
+	case ok && p == categoriesPane:
+		m.categories.scroll(linesPerNotch * by)
+	case ok && p == listPane:
 		m.moveIn(p, by)
 	}
 }

@@ -17,6 +17,11 @@ func (m *model) setFocus(p pane) {
 	m.focus = p
 	if p != searchPane {
 		m.box.show(m.page().query)
+		// What was passed over as half typed now counts, as it does for the command.
+		if m.page().result.Pending != "" {
+			m.page().cursor = cursor{}
+			m.runQuery()
+		}
 	}
 }
 
@@ -135,8 +140,10 @@ func (m *model) toggleOverview() {
 
 func (m *model) toggleSort() {
 	p := m.page()
-	p.byVersion, p.cursor = !p.byVersion, cursor{}
-	m.runQuery()
+	if p.byVersion = !p.byVersion; search.Parse(p.query).HasWords() {
+		p.cursor = cursor{}
+		m.runQuery()
+	}
 	if m.say("Sorted by relevance."); p.byVersion {
 		m.say("Sorted by version.")
 	}
@@ -156,8 +163,9 @@ func (m *model) askProject() {
 		return
 	}
 	m.dialog = newPicker("Project", choices, func(m *model, project string) tea.Cmd {
-		m.pages = []*page{{project: project}}
-		m.show()
+		if project != m.project() || m.page().kind != browsePage {
+			m.push(&page{project: project})
+		}
 		return nil
 	})
 	m.dialog.preselect(m.project())
@@ -167,7 +175,7 @@ func (m *model) askProject() {
 func (m *model) askTrace() {
 	trace := func(m *model, name string) tea.Cmd {
 		if name != "" {
-			m.push(&page{kind: tracePage, project: m.project(), name: name})
+			m.push(&page{kind: tracePage, project: m.project(), name: name, byVersion: true})
 		}
 		return nil
 	}

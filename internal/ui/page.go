@@ -38,6 +38,7 @@ type page struct {
 
 	from, to  data.Version // of a briefing
 	scanPaths []string
+	scans     int    // started so far; only the latest counts
 	name      string // that is traced
 
 	// The rest is derived from the above and the library.
@@ -45,8 +46,8 @@ type page struct {
 	within   []uint32
 	briefing *upgrade.Briefing
 	sections []upgrade.Section
-	events   map[string]upgrade.Event // of a trace, by change ID
-	gaps     []string
+	timeline upgrade.Timeline
+	events   map[string]upgrade.Event // of the timeline, by change ID
 	result   *search.Result
 	rows     []briefingRow // nil unless it is a briefing
 	changes  map[uint32]*data.Change
@@ -58,19 +59,15 @@ func (m *model) load(p *page) {
 	switch p.kind {
 	case browsePage:
 	case bookmarksPage:
-		changes := make([]*data.Change, len(m.marks.list))
-		for i, b := range m.marks.list {
-			changes[i] = b.Change
-		}
-		m.fail(p.collect(changes, m.lib))
+		m.fail(p.collect(m.marks.changes(), m.lib))
 	case briefingPage:
 		p.briefing = m.lib.History(p.project).Between(p.from, p.to)
 		p.listBriefing()
 	case tracePage:
-		timeline := m.lib.History(p.project).Trace(p.name)
-		p.name, p.gaps, p.events = timeline.Name, timeline.Gaps, map[string]upgrade.Event{}
+		p.timeline = m.lib.History(p.project).Trace(p.name)
+		p.name, p.events = p.timeline.Name, map[string]upgrade.Event{}
 		var changes []*data.Change
-		for _, event := range timeline.Events {
+		for _, event := range p.timeline.Events {
 			p.events[event.Change.ID], changes = event, append(changes, event.Change)
 		}
 		m.fail(p.collect(changes, m.lib))
@@ -104,16 +101,40 @@ func (p *page) collect(changes []*data.Change, lib *library.Library) error {
 	if p.ix, err = index.OpenBytes(encoded); err != nil {
 		return err
 	}
-	for _, change := range changes {
-		p.within = append(p.within, p.ix.Docs(index.IDKey(change.ID))...)
-	}
+	p.limitTo(changes)
 	return nil
+}
+
+// limitTo lists only some changes, and reports whether the page's index has them all.
+func (p *page) limitTo(changes []*data.Change) bool {
+	p.within = make([]uint32, 0, len(changes))
+	for _, change := range changes {
+		docs := p.ix.Docs(index.IDKey(change.ID))
+		if len(docs) == 0 {
+			return false
+		}
+		p.within = append(p.within, docs...)
+	}
+	return true
+}
+
+// gaps says what a briefing or a trace could not see, in the commands' words.
+func (p *page) gaps() []string {
+	gaps := p.timeline.Gaps
+	if p.briefing != nil {
+		gaps = p.briefing.Gaps
+	}
+	lines := make([]string, len(gaps))
+	for i, gap := range gaps {
+		lines[i] = "Gap. " + gap
+	}
+	return lines
 }
 
 // runQuery searches the page, and updates the panes beside it.
 func (m *model) runQuery() {
 	p := m.page()
-	opts := search.Options{Project: p.project, ByVersion: p.byVersion, Typing: true, Within: p.within, Bookmarked: m.marks.docsIn(p.ix)}
+	opts := search.Options{Project: p.project, ByVersion: p.byVersion, Typing: m.focus == searchPane, Within: p.within, Bookmarked: m.marks.docsIn(p.ix)}
 	if p.kind == bookmarksPage {
 		opts.Project = search.AllProjects
 	}
@@ -121,7 +142,7 @@ func (m *model) runQuery() {
 	p.result = m.engine.Search(p.ix, query, opts)
 	p.arrangeRows()
 	m.versions.count(p, m.project(), query)
-	m.categories.count(p, query, opts.Bookmarked)
+	m.categories.count(p, m.project(), query, opts.Bookmarked)
 	m.detail.forget()
 }
 
@@ -144,30 +165,34 @@ func (m *model) setQuery(text string) {
 // show puts the last page on screen, with the selection it had.
 func (m *model) show() {
 	p := m.page()
+	heading := p.selectedHeading()
 	if p.ix == nil {
 		m.load(p)
 	}
 	m.box.show(p.query)
 	m.runQuery()
 	p.selectChange(p.selectedID, p.selectedPR)
+	p.selectHeading(heading)
 }
 
 // push opens a page over the current one.
 func (m *model) push(p *page) {
 	m.page().focus = m.focus
 	m.pages = append(m.pages, p)
-	m.setFocus(listPane)
-	m.zoomed = false
+	m.focus, m.zoomed = listPane, false
 	m.show()
 }
 
 // reload makes every page anew, after the library has changed under them.
 func (m *model) reload() tea.Cmd {
 	m.syncing.freshness = map[string]library.Freshness{}
-	m.setBookmarks(m.lib.Bookmarks())
+	for _, p := range m.pages {
+		p.ix = nil
+	}
+	m.readBookmarks()
 	var rescans []tea.Cmd
 	for _, p := range m.pages {
-		if p.ix = nil; len(p.scanPaths) > 0 {
+		if len(p.scanPaths) > 0 {
 			m.load(p)
 			rescans = append(rescans, m.scan(p, p.scanPaths))
 		}
@@ -214,7 +239,10 @@ func (p *page) entryAt(i int) (report.Entry, bool) {
 	if row.item != nil {
 		return report.BriefingEntry(p.briefing, row.section.Part, row.item, change), true
 	}
-	return report.Entry{Change: change, Release: p.result.ReleaseOf(change), Stages: p.events[change.ID].Stages}, true
+	if event, traced := p.events[change.ID]; traced {
+		return report.Entry{Change: change, Release: event.Release, Stages: event.Stages}, true
+	}
+	return report.Entry{Change: change, Release: p.result.ReleaseOf(change)}, true
 }
 
 // selected returns the change under the cursor, or nil.
@@ -225,7 +253,7 @@ func (p *page) selected() *data.Change {
 
 // noteSelection remembers the selection in terms that outlast the index.
 func (p *page) noteSelection() {
-	p.move(0, p.length())
+	p.clamp(p.length())
 	p.selectedID, p.selectedPR = "", ""
 	if change := p.selected(); change != nil {
 		p.selectedID, p.selectedPR = change.ID, change.Label()

@@ -103,6 +103,11 @@ func (m *model) edit(msg tea.Msg) {
 	}
 }
 
+func (m *model) clearSearch() {
+	m.box.offers, m.box.recalled = nil, 0
+	m.setQuery("")
+}
+
 func (m *model) acceptSearch() {
 	const mostRemembered = 100
 	m.setFocus(listPane)

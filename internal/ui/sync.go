@@ -19,6 +19,7 @@ import (
 type syncState struct {
 	active      bool
 	failed      bool
+	asked       bool // by the user, rather than by the clock
 	done, total int
 	freshness   map[string]library.Freshness
 }
@@ -82,7 +83,10 @@ func (m *model) refreshIfStale() tea.Cmd {
 	return tea.Batch(look, tea.Tick(max(interval/4, time.Minute), func(time.Time) tea.Msg { return followUp((*model).refreshIfStale) }))
 }
 
-func (m *model) syncNow() tea.Cmd { return m.sync([]string{m.project()}) }
+func (m *model) syncNow() tea.Cmd {
+	m.syncing.asked = true
+	return m.sync([]string{m.project()})
+}
 
 func (m *model) sync(projects []string) tea.Cmd {
 	if m.syncing.active {
@@ -108,16 +112,20 @@ func (m *model) synced(lib *library.Library, results []library.Synced, err error
 		}
 	}
 	m.syncing.active, m.syncing.failed = false, err != nil
-	m.say(strings.Join(news, "; "))
+	if !m.toast.isError {
+		m.say(strings.Join(news, "; "))
+	}
 	if lib != nil {
 		// Update is reading through the old value, so the new one takes its place.
 		m.lib.Close()
 		*m.lib = *lib
 		cmd = m.reload()
+		m.fail(errors.Join(lib.Warnings...))
 	}
 	if err != nil {
-		// The user did not ask, so this stays one line and covers nothing.
-		m.toast = toast{text: markup.Line("Sync failed: " + err.Error()), isError: true, isBrief: true}
+		m.toast = toast{text: markup.Line("Sync failed: " + err.Error()), isError: true}
 	}
+	// Unless the user asked, an error stays one line and covers nothing.
+	m.toast.isBrief, m.syncing.asked = !m.syncing.asked, false
 	return cmd
 }

@@ -37,6 +37,11 @@ type treeRow struct{ minor, release int }
 // count works out the matches under each version, as if none were chosen.
 func (v *versionTree) count(p *page, project string, query search.Query) {
 	releases, matches := p.ix.Releases(project), p.result.Without(search.ByVersion)
+	if p.briefing != nil { // other branches have some of its changes too, but are not on the way
+		releases = slices.DeleteFunc(slices.Clone(releases), func(r index.Release) bool {
+			return r.Version.Branch().Compare(p.from.Branch()) < 0 || r.Version.Branch().Compare(p.to.Branch()) > 0
+		})
+	}
 	v.total, v.minors, v.counts = int(matches.Count()), v.minors[:0], v.counts[:0]
 	for i, release := range releases {
 		if i == 0 || release.Version.Branch() != releases[i-1].Version.Branch() {
@@ -54,8 +59,8 @@ func (v *versionTree) count(p *page, project string, query search.Query) {
 		v.setFolded(version.Branch(), false)
 	}
 	v.listRows()
-	if v.at = 0; chosen != "" {
-		v.at = max(slices.IndexFunc(v.rows, func(r treeRow) bool { return v.value(r) == chosen }), 0)
+	if at := max(slices.IndexFunc(v.rows, func(r treeRow) bool { return v.value(r) == chosen }), 0); at != v.at {
+		v.move(at-v.at, len(v.rows))
 	}
 }
 
@@ -150,13 +155,15 @@ func (v *versionTree) draw(t *theme, inside rect, focused bool, marks treeMarks)
 				glyph := t.folded
 				if v.isUnfolded(r.minor) {
 					glyph = t.unfolded
+				} else if releases[0].Version.IsZero() {
+					glyph = " "
 				}
 				name, count, remark = glyph+" "+minor.name(), minor.count, support(releases[0], marks.now)
 			}
-			switch running := marks.running; {
-			case !running.IsZero() && (running == releases[0].Version || r.release < 0 && running.Branch() == releases[0].Version.Branch()):
+			if running := marks.running; !running.IsZero() && (running == releases[0].Version || r.release < 0 && running.Branch() == releases[0].Version.Branch()) {
 				name, remarkInk = name+" "+t.running, t.good
-			case slices.ContainsFunc(releases, marks.isNew):
+			}
+			if slices.ContainsFunc(releases, marks.isNew) {
 				remark, remarkInk = "new", t.good
 			}
 		}
@@ -183,12 +190,13 @@ func support(r index.Release, now time.Time) string {
 // drawCounted draws a row of the sidebar. A remark that is too long loses its
 // date's day, then its date, and then gives way.
 func drawCounted(l *line, name, remark string, remarkInk ink, count, countWidth int) {
+	const margin = 1
 	t, k, number := l.theme, ink(""), strconv.Itoa(count)
 	if count == 0 {
 		k, number = t.faint, t.none
 	}
 	digits := len(strconv.Itoa(count))
-	room := l.room - countWidth - 1 - len([]rune(name)) - 1
+	room := l.room - margin - countWidth - 1 - len([]rune(name)) - 1
 	if len(remark) > room && strings.Contains(remark, "-") {
 		remark = remark[:strings.LastIndex(remark, "-")]
 	}
@@ -201,5 +209,5 @@ func drawCounted(l *line, name, remark string, remarkInk ink, count, countWidth 
 	if remark == "" {
 		countWidth = digits
 	}
-	l.column(name, l.room-countWidth-1-len(remark), k).add(remark, remarkInk).space(1+countWidth-digits).add(number, t.faint)
+	l.column(name, l.room-margin-countWidth-1-len(remark), k).add(remark, remarkInk).space(1+countWidth-digits).add(number, t.faint)
 }

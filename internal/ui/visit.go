@@ -32,6 +32,11 @@ func (m *model) saveVisit() {
 	_ = index.Guard(func() error {
 		return m.lib.Home.LastVisit().Update(func(last *store.Visit) error {
 			start := m.pages[0]
+			for _, p := range m.pages {
+				if p.kind == browsePage {
+					start = p
+				}
+			}
 			last.History, last.Project, last.Query, last.Selected = m.box.history, start.project, start.query, start.selectedID
 			if last.Seen == nil {
 				last.Seen = map[string][]data.Version{}

@@ -1,0 +1,94 @@
+package ui
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/kreltui/kreltui/internal/report"
+)
+
+// export is something that can be saved.
+type export struct {
+	title, fileName string
+	document        func(*model) *report.Document
+}
+
+func (m *model) exports() []export {
+	p := m.page()
+	bookmarks := export{report.Count(len(m.marks.list), "bookmark"), "kreltui-bookmarks", func(m *model) *report.Document {
+		return report.Bookmarks(m.marks.list)
+	}}
+	results := export{report.Count(len(p.result.Docs), "result"), "kreltui-results", (*model).resultsDocument}
+	if p.briefing != nil && p.query == "" {
+		results.title, results.fileName = "The briefing", "upgrade-"+p.from.Bare()+"-to-"+p.to.Bare()
+	}
+	switch {
+	case len(m.marks.list) == 0:
+		return []export{results}
+	case p.kind == bookmarksPage && p.query == "":
+		return []export{bookmarks}
+	case p.kind == browsePage:
+		return []export{bookmarks, results}
+	}
+	return []export{results, bookmarks}
+}
+
+func (m *model) resultsDocument() *report.Document {
+	p := m.page()
+	switch {
+	case p.query != "":
+	case p.kind == briefingPage:
+		return report.Briefing(p.briefing, true, time.Now())
+	case p.kind == tracePage:
+		return report.Timeline(p.timeline)
+	}
+	var entries []report.Entry
+	for i := range p.length() {
+		if entry, ok := p.entryAt(i); ok {
+			entries = append(entries, entry.Marked(m.marks.byID[entry.Change.ID]))
+		}
+	}
+	doc := report.Changes(entries)
+	doc.Warnings = p.gaps()
+	return doc
+}
+
+func extension(format report.Format) string {
+	return "." + strings.Replace(format.Name, "text", "txt", 1)
+}
+
+func (m *model) askExport() {
+	m.refreshBookmarks()
+	var choices []choice
+	exports := m.exports()
+	for _, e := range exports {
+		for _, format := range report.Formats {
+			choices = append(choices, choice{e.title + " as " + format.Title, extension(format)})
+		}
+	}
+	m.dialog = newPicker("Export", choices, func(m *model, picked string) tea.Cmd {
+		at := slices.IndexFunc(choices, func(c choice) bool { return c.value == picked })
+		e, format := exports[at/len(report.Formats)], report.Formats[at%len(report.Formats)]
+		m.dialog = newPrompt("Save as", e.fileName+extension(format), func(m *model, path string) tea.Cmd {
+			if path != "" {
+				m.save(e, format, expandHome(path), false)
+			}
+			return nil
+		})
+		return nil
+	})
+}
+
+func (m *model) save(e export, format report.Format, path string, overwrite bool) {
+	switch err := format.WriteFile(path, e.document(m), overwrite); {
+	case errors.Is(err, fs.ErrExist) && !overwrite:
+		m.dialog = newQuestion(path+" exists. Overwrite it?", func(m *model) { m.save(e, format, path, true) })
+	case !m.fail(err):
+		m.say("Saved " + path + ".")
+	}
+}
