@@ -25,6 +25,7 @@ type rulebook struct {
 	waivers         index
 	updates         index
 	novelties       index
+	gains           index
 	usables         index
 	deprecatedSince index
 	removalPlanned  index
@@ -41,6 +42,7 @@ var compiledRules = sync.OnceValue(func() *rulebook {
 	b.index(&b.harmless, 0, harmlessPhrases())
 	b.index(&b.waivers, 0, waiverPhrases())
 	b.index(&b.novelties, 0, noveltyPhrases())
+	b.index(&b.gains, 0, gainPhrases())
 	b.index(&b.usables, 0, usablePhrases())
 	b.index(&b.updates, 0, dependencyUpdatePhrases())
 	b.index(&b.deprecatedSince, 0, deprecatedSincePhrases())
@@ -117,7 +119,7 @@ func (b *rulebook) decide(verdict *data.Triage, f facts, found []evidence) {
 	decided := false
 	for i := range b.rules {
 		r := &b.rules[i]
-		if !found[i].met && (r.when == nil || !r.when(f)) || r.only != nil && !r.only(f) {
+		if decided && r.fallback || !found[i].met && (r.when == nil || !r.when(f)) || r.only != nil && !r.only(f) {
 			continue
 		}
 		if !decided && !r.tagOnly {

@@ -74,7 +74,7 @@ func TestHarmlessNotesAreOther(t *testing.T) {
 		"Updated etcd to v9.1.2.":                                           data.ClassValue,
 		"Added `--remove-all`. No action is required.":                      data.ClassAddition,
 		"Bumped golang.org/x/net to v0.99.0 to fix CVE-2031-10001.":         data.ClassValue,
-		"The widget list shows ten rows by default, as it did in the past":  data.ClassDefault,
+		"The widget list still shows ten rows by default, as in the past.":  data.ClassDefault,
 	} {
 		if got := classify(text); got.Bucket != data.Other || got.Class != class || got.ChangesDefault {
 			t.Errorf("%q: got %+v, want other/%s", text, got, class)

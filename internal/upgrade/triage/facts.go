@@ -55,17 +55,43 @@ func (f facts) needsAction() bool {
 // limits and dangers that it goes on to describe are those of the new thing.
 // An added check is the exception, since it applies to what is already there.
 func (f facts) concernsExistingUse() bool {
+	words, adds := f.opening(f.book.novelties)
+	if !adds {
+		return true
+	}
 	t := f.text
-	for i := 0; i < len(t.tokens) && t.tokens[i].sentence == 0; i++ {
-		if !t.opensStatement(i) {
-			continue
-		}
-		if words, adds := f.book.novelties.find(t, span{i, i + 1}); adds {
-			opening := t.lower[t.tokens[i].start:t.tokens[words.to-1].end]
-			return strings.Contains(opening, "validation") || strings.Contains(opening, "enforcement")
+	opening := t.lower[t.tokens[words.from].start:t.tokens[words.to-1].end]
+	return strings.Contains(opening, "validation") || strings.Contains(opening, "enforcement")
+}
+
+// isNoGain is false for a note that opens by adding anything at all, or by
+// doing away with a nuisance.
+func (f facts) isNoGain() bool {
+	_, adds := f.opening(f.book.gains)
+	return !adds
+}
+
+// gainsOnlyChecks is isNoGain, except that adding a check is allowed.
+func (f facts) gainsOnlyChecks() bool {
+	words, adds := f.opening(f.book.gains)
+	for i := words.to; adds && i < words.to+shortGap; i++ {
+		switch f.text.word(i) {
+		case "validation", "validations", "verification", "check", "checks":
+			return true
 		}
 	}
-	return true
+	return !adds
+}
+
+// opening finds a phrase of x that opens a statement of the first sentence.
+func (f facts) opening(x index) (span, bool) {
+	t := f.text
+	for i := 0; i < len(t.tokens) && t.tokens[i].sentence == 0; i++ {
+		if words, found := x.find(t, span{i, i + 1}); found && t.opensStatement(i) {
+			return words, true
+		}
+	}
+	return span{}, false
 }
 
 // namesSomethingUsable is false when all that a note speaks of is the

@@ -16,7 +16,7 @@ import (
 //	<cve>         a CVE number
 //	..            up to 4 other words
 //	...           up to 14 other words
-//	*             the rest of the sentence, up to a semicolon, "now" or "by …ing"
+//	*             the rest of the sentence, up to a semicolon, "now", ", and the" or "by …ing"
 //	^             first only: the phrase opens a clause
 //	^^            likewise, but not after "and" or "but"
 //
@@ -216,7 +216,8 @@ func matchSteps(t *text, steps []step, i, limit int, hearMuted bool) (end int, o
 // what was done about it.
 func (t *text) turnsToRemedy(i int) bool {
 	word := t.word(i)
-	return t.tokens[i].before == ';' || word == "now" || word == "by" && strings.HasSuffix(t.word(i+1), "ing")
+	return t.tokens[i].before == ';' || word == "now" || t.tokens[i].before == ',' && word == "and" && t.word(i+1) == "the" ||
+		word == "by" && strings.HasSuffix(t.word(i+1), "ing")
 }
 
 // after steps over token i. All that stands in one pair of backticks counts

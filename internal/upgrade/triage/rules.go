@@ -10,6 +10,7 @@ type rule struct {
 	reason         string
 	tag            string
 	tagOnly        bool // it adds its tag and never decides
+	fallback       bool // it counts only where no earlier rule has decided
 	changesDefault bool
 
 	phrases  []string
@@ -47,7 +48,7 @@ func rules() []rule {
 				"no longer populate~|set~|create~ .. <name>", "no longer has|have support", "no longer collected|serialize~", "no longer $be? mutable|defaulted", "no longer supports|support|serves|serve|accepts|accept|allow|allows|permits|honors|honours|respects|exposes|exports|publishes|provides|recognizes|ships|works|registers",
 				"no longer has|have|had any|an? effect", "can|could no longer", "will not support|serve|ship", "no longer emit~|report~|record~ .. metric|metrics", "no longer $be? possible|able",
 				"stop~ including|applying|setting|populating the? <name>", "$remove|discontinue~ .. support", "end~ support", "support ... $be $adverb? removed|dropped|discontinued",
-				"stop~ serving|supporting|publishing|exposing|accepting|shipping|building", "now unsupported|non-functional|ignored|hidden",
+				"stop~ serving|supporting|publishing|exposing|accepting|shipping|building", "now unsupported|non-functional|hidden", "$setting ... now ignored",
 				"now a? no-op|noop", "now has|have no effect",
 			},
 		},
@@ -108,7 +109,7 @@ func rules() []rule {
 			phrases: []string{
 				"$change|$resize|update~ the? its? default|defaults", "$change|$resize .. default", "default|defaults ... $be $adverb? changed|increased|decreased|reduced|raised|lowered|switched|updated|bumped",
 				"default|defaults .. changed|changes|increased|decreased|reduced", "default ... is|are now", "default now is", "default ... from .. to",
-				"now default~", "new default", "now the default", "now ... by default", "by default ... now", "by default ... no longer", "^ by default .. will", "no longer the? default~", "^^ default|defaulted ... to",
+				"now default~", "new default", "now the default", "now ... by default", "by default ... now", "by default ... no longer", "no longer the? default~", "^^ default|defaulted ... to",
 				"^ $change ... by default|defaults", "^ $change ... to default", "make~|made ... the default", "become~|became the default",
 				"will not|now ... by default", "will be set to true|false", "previous|old|former default", "$remove ... from the default", "^ default .. limit|value|timeout ... set to",
 			},
@@ -130,11 +131,11 @@ func rules() []rule {
 				"$change|update~|improve~ ... to reject|forbid|disallow|enforce|require|refuse|fail|error", "$change|update~ ... to exit when|if|with",
 				"$change|update~ ... to return an|a? validation? error",
 				"tighten~|tightening|stricter", "validate~|decoded|parsed|checked more? strictly", "strictly validate~|enforced", "more strict|restrictive", "strict validation|deserialization|decoding",
-				"^^ disallow~|forbid~|reject~|restrict~|prohibit~|deny|enforce~|require|validated", "$be not allowed to", "$be required and must",
+				"^^ disallow~|forbid~|reject~|restrict~|prohibit~|deny|enforce~|require|validated", "$be not allowed to",
 				"now|will $be? correctly|properly|also|strictly|explicitly|hard? be? reject~|forbid~|forbidden|disallow~|deny~|refuse~|enforce~|prohibit~|restrict~",
-				"now $be? validate~|require~|immutable|mandatory|invalid", "now $adverb? fail~|error~", "now .. and fail~", "will return an|a? validation? error", "$be now? validated to", "only ... $be authorized|allowed|permitted to", "now .. return~|result~|cause~|produce~|throw~|exit~ .. error|errors|failure",
+				"now $be? validate~|require~|immutable|mandatory|invalid", "now $adverb? fail~|error~", "now .. and fail~", "will return an|a? validation? error", "only ... $be authorized to", "now .. return~|result~|cause~|produce~|throw~|exit~ .. error|errors|failure",
 				"will now? fail|error|exit|refuse", "fail~ to start if|when|unless", "now required", "$be forbidden|disallowed|prohibited", "$add|implement~ .. validation|validations|enforcement to|for|of|that|on",
-				"must now", "now must", "now only .. allow~|accept~|support~|permit~", "now .. need~ .. permission|permissions", "must be enabled|deleted|migrated|updated|drained|upgraded",
+				"now .. need~ .. permission|permissions", "must be enabled|deleted|migrated|updated|drained|upgraded",
 				"$resize|$change|update~ .. minimum|minimal .. version", "minimum|minimal ... version ... now|increased|raised|updated|bumped",
 				"limit~|restrict~|reduce~ .. permissions|privileges|access", "no longer include~|grant~|has|have .. access|permission|permissions",
 				"block~|forbid~|disallow~|prohibit~ setting|creating|specifying|using", "^^ do not allow", "close~ .. loophole", "could ... bypass|circumvent",
@@ -146,9 +147,9 @@ func rules() []rule {
 			bucket: data.Check, reason: "upstream warns of breakage", tag: data.TagBreaking,
 			phrases: []string{
 				"breaking change|changes", "^ breaking", "backward|backwards incompatible", "backward-incompatible|backwards-incompatible", "not backward|backwards compatible",
-				"incompatible change|changes", "incompatible with the? previous|earlier|older|prior",
+				"incompatible change|changes",
 				"before|prior to? upgrade|upgrading",
-				"$change .. signature|signatures", "signature|signatures ... changed|changes|updated", "now private|unexported",
+				"$change .. signature|signatures", "signature|signatures ... changed|changes|updated",
 			},
 			headings: []string{"breaking", "incompatible"},
 		},
@@ -163,7 +164,7 @@ func rules() []rule {
 			bucket: data.Plan, reason: "something is deprecated", tag: data.TagDeprecated,
 			phrases: []string{
 				"deprecate|deprecates|deprecating", "^ deprecated", "$be|be|now|as|and|marked|remain~ $adverb? deprecated", "deprecated since|in|as|and",
-				"$surface deprecated", "^ deprecation", "$add|announce~|start~|begin~|emit~|print~ .. deprecation",
+				"^ deprecation", "$add|announce~|start~|begin~|emit~|print~ .. deprecation",
 			},
 			headings: []string{"deprecated|deprecation|deprecations"},
 		},
@@ -185,6 +186,97 @@ func rules() []rule {
 				"callers|consumers|implementations|implementers must|need", "ensure|sure to update", "please update|migrate",
 				"and need|needs to be upgraded|updated|migrated",
 			},
+		},
+
+		// Fallbacks. A missed note can cost an outage and a needless one only a
+		// glance, so these go by families of words and accept being wrong up to
+		// half of the time.
+		{
+			bucket: data.Check, reason: "it speaks of an incompatibility", fallback: true,
+			phrases: []string{
+				"$be incompatible|unsupported", "not|longer compatible", "$be not supported", "does|do|will not support",
+				"break|breaks .. compatibility|existing|clients|users", "marked|made|now private|internal|unexported",
+			},
+			unless: []string{"if|when|because|case ... not|unsupported", "not break", "$docs"},
+			only:   facts.isNoGain,
+		},
+		{
+			bucket: data.Check, reason: "it states a requirement or a prohibition", fallback: true,
+			phrases: []string{
+				"must", "$be|clients|users required to|for|when|if|in", "requires", "$be|now|made|make~ .. mandatory|immutable", "forbids|disallows|prohibits|refuses|rejects",
+				"cannot|can't .. set|specify|specified|use|used|disable|changed|modified|updated|exceed|contain|combined",
+				"should reject|fail|error|refuse", "$be|be $adverb? rejected|refused|denied", "$be not allowed|permitted|accepted",
+				"only allow~|accept~|permit~|support~", "$be only allowed|permitted|supported|accepted|valid", "$be $adverb? limited|restricted|capped to|at",
+				"^^ prevent~ users|clients? from? setting|creating|specifying|using|updating|changing",
+			},
+			unless: []string{"no longer|action", "not require~", "disabled|off by default", "previously", "to enable|use|request", "must ... enable~|opt", "retry~|retrying", "$docs"},
+			only:   facts.isNoGain,
+		},
+		{
+			bucket: data.Check, reason: "it speaks of validation", fallback: true,
+			phrases: []string{
+				"validate~|verifies|verified|enforce~", "^^ verify", "now check~", "$add .. preflight|pre-flight check|checks", "validation error", "fail~|pass validation",
+				"$add|$change|update~|improve~|enhance~|extend~|enable~|additional|extra|more|missing|stronger .. validation|validations|verification",
+				"return~|raise~|throw~|get~|report~|exit~ with? an|a? error|errors|non-zero if|when|on|for|unless", "treat~ ... as .. error|errors|invalid|required",
+			},
+			unless: []string{
+				"$lenient", "$docs", "declarative|declaratively|ratcheting|warn~|warning|warnings|message|messages|metric|metrics|performance|tag|tags|panic|panics",
+				"no longer", "not validate~|enforce~|return~|raise~|fail~", "can", "only validate~", "validated .. version|versions", "validation rule|rules", "promote~|graduate~",
+			},
+			only: facts.gainsOnlyChecks,
+		},
+		{
+			bucket: data.Check, reason: "a default may change", fallback: true, changesDefault: true,
+			phrases: []string{
+				"by default", "defaults|defaulted|defaulting to", "default|defaults ... $change|$resize|now",
+				"$change|$resize|$add|$remove|update~|set|sets|revert~|adjust~ .. default|defaults", "use~ ... as the? default",
+			},
+			unless: []string{
+				"disabled|off|false by default", "default|defaults|defaulted to? false|disabled|off", "not|remain~|still|already ... default", "by default since",
+				"$software", "$docs", "default scheduler|preemption|namespace", "allow~|override|overriding|can ... default", "ga|stable", "$be added ... default",
+			},
+			only: facts.isNoGain,
+		},
+		{
+			bucket: data.Check, reason: "behaviour changes unless you opt out", fallback: true, changesDefault: true,
+			phrases: []string{
+				"to|can opt-out", "to|can opt out", "can|may be? temporarily? disable~|reverted", "can|may be? turn~ .. off",
+				"disable this|the behavior|behaviour|change", "restore~|revert~ .. old|previous|legacy|former behavior|behaviour",
+			},
+			unless: []string{"ga|stable|alpha", "allow~|ability|option ... opt|opt-out|disable"},
+		},
+		{
+			bucket: data.Check, reason: "something may be gone or have another name", fallback: true,
+			phrases: []string{
+				"replace~ <name> with|by|to", "$change <name> to <name>", "replaces .. <name>", "^ move~ .. <name> ... from|into|out", "moved to|into .. <name>",
+				"in favor|favour of", "no longer $provide", "stop~ adding|creating|installing|providing|reporting|emitting|passing|mounting|hosting",
+				"$remove the? $surface <name>", "$remove the? <name> $surface",
+			},
+			unless: []string{"to alpha|beta|ga|stable", "$nuisance", "$docs", "helper|helpers", "should no longer", "once|when|if|that .. no longer"},
+			only:   facts.isNoGain,
+		},
+		{
+			bucket: data.Check, reason: "an interface may have changed", fallback: true,
+			phrases: []string{
+				"now take~|accept~|return~|expect~|need~ .. context|parameter|parameters|argument|arguments|pointer|interface|struct",
+				"$change|modify~ .. type|types|format|port|path|directory|location|prefix|schema|semantics|interface|unit|units",
+				"type|format|port|path|directory|location|prefix|schema|semantics|interface|unit ... $be $adverb? changed|modified",
+				"now must|cannot|can't", "must now",
+			},
+			unless: []string{"$nuisance", "$docs"},
+		},
+		{
+			bucket: data.Check, reason: "users are told to adapt", fallback: true,
+			phrases: []string{
+				"$people|callers should|need|needs", "please use|switch|remove|ensure|make", "use .. instead", "^^ update|migrate|adapt your",
+			},
+			unless: []string{"if you need", "to enable", "use ... instead of", "should not"},
+			only:   facts.isNoGain,
+		},
+		{
+			bucket: data.Plan, reason: "it speaks of a deprecation", fallback: true,
+			phrases: []string{"deprecated|deprecation|deprecations|obsolete|discouraged", "maintenance mode", "future|upcoming release|releases|version|versions"},
+			unless:  []string{"replace~|replacement|instead|clean~|revert~|back", "$docs"},
 		},
 
 		// Other changes.
@@ -235,6 +327,11 @@ func harmlessPhrases() []string {
 // noveltyPhrases open a note about something that nobody uses yet.
 func noveltyPhrases() []string {
 	return []string{"$add|implement~ ... $novelty", "a new ... $novelty"}
+}
+
+// gainPhrases open a note that adds something or does away with a nuisance.
+func gainPhrases() []string {
+	return []string{"$add|implement~|adding|support~|allow~|expose~", "a|an|the new", "$remove .. $nuisance"}
 }
 
 // usablePhrases name a sort of thing that a setup can rely on.
@@ -293,6 +390,9 @@ func wordClass(name string) string {
 		"$nuisance": "restriction|restrictions|limitation|limitations|requirement|need|redundancy|warning|warnings|log|logs|message|messages|noise|" +
 			"dependency|dependencies|check|checks|test|tests|delay|race|typo|" +
 			"note|statement|description|notes|mention|reference|references|comment|comments|documentation",
+		"$docs":     "doc|docs|reference|clarify~|documentation|documented|godoc|description|comment|comments|help|example|test|tests|e2e",
+		"$lenient":  "relax~|relaxing|loosen~|skip~|allow~|optional|ignore~",
+		"$provide":  "set|sets|add~|create~|install~|include~|publish~|populate~|expose~|export~|report~|uses|have|contain~|embed~|exist~|default~|grant~|mount~|pass|passes|automatically",
 		"$software": "go|golang|etcd|coredns|cadvisor|runc|containerd|cni|debian-base|debian-iptables|distroless-iptables|alpine|openssl|nginx",
 	}[name]
 }
