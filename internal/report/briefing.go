@@ -19,7 +19,7 @@ func BriefingSummary(b *upgrade.Briefing, now time.Time) *Document {
 	project, _ := data.ProjectNamed(b.Project)
 	doc := &Document{Title: fmt.Sprintf("Upgrading %s from %s to %s", project.Title, b.From, b.To), Detail: Explained}
 	doc.JSON = func() any { return briefingJSON(b) }
-	doc.Warnings = each(b.Gaps, gapLine)
+	doc.Warnings = each(b.Gaps, GapLine)
 	say := func(format string, args ...any) { doc.Lines = append(doc.Lines, fmt.Sprintf(format, args...)) }
 	counts := b.Counts()
 	tally, cancelled := BucketCounts(counts), len(b.Changes)
@@ -56,7 +56,8 @@ func BriefingSummary(b *upgrade.Briefing, now time.Time) *Document {
 	return doc
 }
 
-func gapLine(gap string) string { return "Gap. " + gap }
+// GapLine is how a gap is shown.
+func GapLine(gap string) string { return "Gap. " + gap }
 
 func scanSections(result *scan.Result) []Section {
 	var sections []Section

@@ -215,7 +215,7 @@ func Timeline(t upgrade.Timeline) *Document {
 		return entry
 	})
 	return &Document{
-		Title: t.Name + ": " + Count(len(entries), "note"), Warnings: each(t.Gaps, gapLine), Detail: Timed, Sections: []Section{{Entries: entries}},
+		Title: t.Name + ": " + Count(len(entries), "note"), Warnings: each(t.Gaps, GapLine), Detail: Timed, Sections: []Section{{Entries: entries}},
 		JSON: func() any {
 			return each(entries, func(e Entry) changeJSON {
 				j := entryJSON(e)
@@ -241,7 +241,7 @@ func Outlooks(outlooks []upgrade.Outlook, now time.Time) *Document {
 	doc := &Document{Detail: Explained}
 	for _, o := range outlooks {
 		s := Section{Title: o.Project + " " + o.Running.String()}
-		s.Lines = append(each(o.Failures, func(f string) string { return "Sync failed, so this may be out of date: " + f }), each(o.Gaps, gapLine)...)
+		s.Lines = append(each(o.Failures, func(f string) string { return "Sync failed, so this may be out of date: " + f }), each(o.Gaps, GapLine)...)
 		if len(o.Patches) > 0 {
 			s.Lines = append(s.Lines, "Newer patches: "+JoinVersions(o.Patches))
 		}

@@ -93,7 +93,8 @@ func (r *Result) Snippet(note *data.Note, width int, ellipsis string) (string, [
 		return text, found
 	}
 	start := found[best][0]
-	from := max(start-min(lead, width/4), 0)
+	// A match near the end gets as much context as fills the line.
+	from := max(min(start-min(lead, width/4), len(text)-width+len(ellipsis)), 0)
 	if space := strings.IndexByte(text[from:start], ' '); space >= 0 {
 		start = from + space + 1
 	}

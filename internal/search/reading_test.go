@@ -154,8 +154,8 @@ func TestSnippet(t *testing.T) {
 	for query, want := range map[string]string{
 		"":                     "The kubelet now reports a metric. It",
 		"kubelet":              "The [kubelet] now reports a metric. It",
-		"restart":              "…on [restart].",
-		"kubelet leaks memory": "…longer [leaks] [memory] on restart.",
+		"restart":              "…no longer leaks memory on [restart].",
+		"kubelet leaks memory": "…no longer [leaks] [memory] on restart.",
 	} {
 		if got := mark(n.find(query).Snippet(n.changes[0].Main(), 40, "…")); !strings.HasPrefix(got, want) {
 			t.Errorf("%q shows %s, want it to start with %s", query, got, want)

@@ -126,7 +126,7 @@ func (p *page) gaps() []string {
 	}
 	lines := make([]string, len(gaps))
 	for i, gap := range gaps {
-		lines[i] = "Gap. " + gap
+		lines[i] = report.GapLine(gap)
 	}
 	return lines
 }

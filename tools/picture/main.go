@@ -35,9 +35,9 @@ type scene struct {
 func main() {
 	log.SetFlags(0)
 	s := scene{background: color.RGBA{0x16, 0x18, 0x21, 0xff}, foreground: color.RGBA{0xd5, 0xd9, 0xe5, 0xff}}
-	flag.IntVar(&s.width, "width", 124, "columns")
-	flag.IntVar(&s.height, "height", 27, "rows")
-	flag.StringVar(&s.keys, "keys", "/|feature gate removd|\r|j|b|j", "what to type, with | between presses")
+	flag.IntVar(&s.width, "width", 132, "columns")
+	flag.IntVar(&s.height, "height", 24, "rows")
+	flag.StringVar(&s.keys, "keys", "/|kubelet flag|\r|b|j|j|b|j", "what to type, with | between presses")
 	flag.StringVar(&s.from, "from", "", "a folder to sync first, in place of the digest")
 	light := flag.Bool("light", false, "use a light terminal")
 	if flag.Parse(); *light {
