@@ -1,3 +1,3 @@
 module github.com/kreltui/kreltui/tools/apitable
 
-go 1.26.8
+go 1.26.0
