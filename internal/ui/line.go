@@ -99,9 +99,17 @@ func (l *line) marked(text string, spans [][2]int, k ink) *line {
 	if l.plain {
 		highlight = l.theme.bold
 	}
+	upTo := func(end int, k ink) {
+		// A piece that would just fill the line must not hide that more follows.
+		if end < len(text) && end-at >= l.room && ansi.StringWidth(text[at:end]) == l.room {
+			end = len(text)
+		}
+		l.add(text[at:end], k)
+		at = end
+	}
 	for _, span := range spans {
-		l.add(text[at:span[0]], k).add(text[span[0]:span[1]], highlight)
-		at = span[1]
+		upTo(max(span[0], at), k)
+		upTo(max(span[1], at), highlight)
 	}
 	return l.add(text[at:], k)
 }

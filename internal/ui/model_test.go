@@ -174,3 +174,12 @@ func TestDocumentedKeys(t *testing.T) {
 		t.Errorf("%s is out of date; run go test ./internal/ui -run DocumentedKeys -update", path)
 	}
 }
+
+func TestCutRowEndsInAnEllipsis(t *testing.T) {
+	for width := 1; width < len("tide tables load"); width++ {
+		row := newTheme("dark", false).line(width).marked("tide tables load", [][2]int{{5, 11}}, "").String()
+		if !strings.HasSuffix(ansi.Strip(row), "…") {
+			t.Errorf("at width %d the row is %q", width, ansi.Strip(row))
+		}
+	}
+}
