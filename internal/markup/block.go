@@ -1,6 +1,10 @@
 package markup
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/kreltui/kreltui/internal/ascii"
+)
 
 // maxDepth bounds the nesting of lists and quotes. Deeper markers are text.
 const maxDepth = 10
@@ -57,7 +61,7 @@ func (p *parser) block(lines []string, depth int, afterGap bool) (Block, int) {
 func opens(line string) Kind {
 	line = line[indentOf(line):]
 	switch {
-	case line == "" || isLetter(line[0]):
+	case line == "" || ascii.IsLetter(line[0]):
 		return Paragraph
 	case fenceOf(line) != "":
 		return CodeBlock
@@ -67,7 +71,7 @@ func opens(line string) Kind {
 		return Item
 	case isHeading(line):
 		return Heading
-	case line[0] == '>' && byteAt(line, 1) != '=' && !isDigit(byteAt(line, 1)):
+	case line[0] == '>' && byteAt(line, 1) != '=' && !ascii.IsDigit(byteAt(line, 1)):
 		return Quote
 	case hasPrefixFold(line, "<table>") || hasPrefixFold(line, "<table "):
 		return Table
@@ -110,7 +114,7 @@ func isRule(line string) bool {
 // itemMarker returns the bullet or number that starts a list item. Long
 // numbers are more often the end of a wrapped sentence.
 func itemMarker(line string) string {
-	digits := runWhile(line, isDigit)
+	digits := runWhile(line, ascii.IsDigit)
 	c := byteAt(line, digits)
 	bullet := digits == 0 && (c == '-' || c == '*' || c == '+')
 	number := 1 <= digits && digits <= 2 && (c == '.' || c == ')')
@@ -185,7 +189,7 @@ func fencedCode(lines []string) (Block, int) {
 }
 
 func isLanguage(info string) bool {
-	return info == "" || isLetter(info[0]) && len(info) <= 16 &&
+	return info == "" || ascii.IsLetter(info[0]) && len(info) <= 16 &&
 		runWhile(info, func(c byte) bool { return isAlnum(c) || c == '-' || c == '+' }) == len(info)
 }
 

@@ -3,6 +3,8 @@ package markup
 import (
 	"strings"
 	"unicode"
+
+	"github.com/kreltui/kreltui/internal/ascii"
 )
 
 // delimiter is a kind of paired marker. Only the latest opener of each kind
@@ -84,7 +86,7 @@ func canClose(before, after, run string) bool {
 	case prev == '_':
 		return strings.HasSuffix(before, "__")
 	}
-	return prev != '.' || !isDigit(byteAt(before, len(before)-2))
+	return prev != '.' || !ascii.IsDigit(byteAt(before, len(before)-2))
 }
 
 // delimit pairs src[start:end] with its opener, or makes it one.

@@ -4,6 +4,8 @@ import (
 	"html"
 	"strings"
 	"unicode"
+
+	"github.com/kreltui/kreltui/internal/ascii"
 )
 
 // Escape returns any text as one line of Markdown that shows just that text.
@@ -46,7 +48,7 @@ func (e *escaper) text(s string) {
 // blockMarker returns the offset of the byte with which a line could start a
 // block, or -1.
 func (e *escaper) blockMarker(line string) int {
-	if digits := runWhile(line, isDigit); digits > 0 {
+	if digits := runWhile(line, ascii.IsDigit); digits > 0 {
 		if c := byteAt(line, digits); (c == '.' || c == ')') && byteAt(line, digits+1) == ' ' {
 			return digits
 		}
@@ -54,7 +56,7 @@ func (e *escaper) blockMarker(line string) int {
 	}
 	switch byteAt(line, 0) {
 	case '-':
-		if isLetter(byteAt(line, runOf(line, '-'))) {
+		if ascii.IsLetter(byteAt(line, runOf(line, '-'))) {
 			return -1 // a flag
 		}
 	case '#':

@@ -5,6 +5,8 @@ import (
 	"html"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/kreltui/kreltui/internal/ascii"
 )
 
 // maxEntity is the length of the longest named entity.
@@ -66,7 +68,7 @@ func parseTag(s string) tag {
 		return tag{}
 	}
 	body, closing := strings.CutPrefix(s[1:end], "/")
-	n := runWhile(body, isLetter)
+	n := runWhile(body, ascii.IsLetter)
 	attributes := strings.TrimRight(body[n:], " /")
 	if attributes != "" && (attributes[0] > ' ' || !strings.Contains(attributes, "=")) {
 		return tag{}

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/kreltui/kreltui/internal/ascii"
 )
 
 // Kind is a type of block.
@@ -74,10 +76,8 @@ func normalize(md string) string {
 	return strings.ReplaceAll(md, "\u00a0", " ")
 }
 
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isAlnum(c byte) bool  { return isDigit(c) || isLetter(c) }
-func isPunct(c byte) bool  { return '!' <= c && c <= '~' && !isAlnum(c) }
+func isAlnum(c byte) bool { return ascii.IsDigit(c) || ascii.IsLetter(c) }
+func isPunct(c byte) bool { return '!' <= c && c <= '~' && !isAlnum(c) }
 
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/hbollon/go-edlib"
 	"github.com/sahilm/fuzzy"
 
+	"github.com/kreltui/kreltui/internal/ascii"
 	"github.com/kreltui/kreltui/internal/search/words"
 )
 
@@ -26,7 +27,7 @@ type guess struct {
 // the likeliest first.
 func (l lexicon) guesses(term string, unfinished bool) []guess {
 	const shortest = 3
-	if len(term) < shortest || isDigit(term[0]) {
+	if len(term) < shortest || ascii.IsDigit(term[0]) {
 		return nil
 	}
 	guesses := l.typos(term, unfinished)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kreltui/kreltui/internal/ascii"
 	"github.com/kreltui/kreltui/internal/search/index"
 	"github.com/kreltui/kreltui/internal/search/words"
 )
@@ -141,6 +142,4 @@ func (l lexicon) spellings(parts []string, quality float32) []pattern {
 	return patterns
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isVersion(term string) bool { return isDigit(term[0]) && strings.Contains(term, ".") }
+func isVersion(term string) bool { return ascii.IsDigit(term[0]) && strings.Contains(term, ".") }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kreltui/kreltui/internal/ascii"
 	"github.com/kreltui/kreltui/internal/markup"
 	"github.com/kreltui/kreltui/internal/search/index"
 	"github.com/kreltui/kreltui/internal/search/words"
@@ -142,7 +143,7 @@ func (s *searcher) looseWords(w *word, alone bool, how latitude) []*word {
 	if !w.optional && (!w.real || how == stretched) {
 		s.correct(w, how)
 	}
-	if len(parts) == 1 || w.partOf != "" || w.cost > 0 && how == asTyped || strings.HasPrefix(w.term, "cve") && isDigit(w.term[len(w.term)-1]) {
+	if len(parts) == 1 || w.partOf != "" || w.cost > 0 && how == asTyped || strings.HasPrefix(w.term, "cve") && ascii.IsDigit(w.term[len(w.term)-1]) {
 		return []*word{w}
 	}
 	var split []*word
@@ -164,7 +165,7 @@ func (s *searcher) addEndings(w *word, parts []string, alone bool, how latitude)
 	if !isVersion(w.term) || w.cost == 0 || how != asTyped { // 1.2 is not 1.25
 		w.patterns = append(w.patterns, prefixPattern(w.term, quality))
 	}
-	if major, ok := strings.CutPrefix(w.term, "v"); ok && s.Typing && len(major) == 1 && isDigit(major[0]) {
+	if major, ok := strings.CutPrefix(w.term, "v"); ok && s.Typing && len(major) == 1 && ascii.IsDigit(major[0]) {
 		w.patterns = append(w.patterns, prefixPattern(major+".", farQuality)) // "v1.25" is stored as 1.25
 	}
 	if last := len(parts) - 1; last > 0 {
@@ -185,7 +186,7 @@ func (s *searcher) correct(w *word, how latitude) {
 		}
 	}
 	if !known || how == stretched {
-		if !w.unfinished && len(w.term) >= 3 && !isDigit(w.term[0]) && s.hasPrefix(w.term) {
+		if !w.unfinished && len(w.term) >= 3 && !ascii.IsDigit(w.term[0]) && s.hasPrefix(w.term) {
 			add(prefixQuality, prefixPattern(w.term, exactQuality))
 		}
 		if related := s.relatives(w.term); related != nil {

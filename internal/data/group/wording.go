@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/kreltui/kreltui/internal/ascii"
 )
 
 // wording is a text reduced to what matters when asking whether two notes say
@@ -37,7 +39,7 @@ func readWording(text string) wording {
 			}
 			continue
 		}
-		if len(word) > 1 && word[0] == 'v' && isDigit(word[1]) {
+		if len(word) > 1 && word[0] == 'v' && ascii.IsDigit(word[1]) {
 			word = word[1:]
 		}
 		if strings.HasPrefix(word, "1.") && (namesOrigin || strings.HasSuffix(text[:start], "ed in ") || strings.HasSuffix(text[:start], "since ")) {
@@ -59,7 +61,7 @@ func (w *wording) add(word string, inFlag bool) {
 			c += 'a' - 'A'
 			isName = isName || i > 0
 		}
-		isName = isName || isDigit(c) || c == '_'
+		isName = isName || ascii.IsDigit(c) || c == '_'
 		lower = append(lower, c)
 	}
 	switch string(lower) {
@@ -91,14 +93,12 @@ func trimEnding(word []byte) []byte {
 	return word
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
 func isWordByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) || c == '_' || c >= 0x80
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || ascii.IsDigit(c) || c == '_' || c >= 0x80
 }
 
 func isVersionDot(text string, at int) bool {
-	return text[at] == '.' && isDigit(text[at-1]) && at+1 < len(text) && isDigit(text[at+1])
+	return text[at] == '.' && ascii.IsDigit(text[at-1]) && at+1 < len(text) && ascii.IsDigit(text[at+1])
 }
 
 func isInFlag(text string, at int) bool {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kreltui/kreltui/internal/ascii"
 	"github.com/kreltui/kreltui/internal/data"
 )
 
@@ -176,7 +177,7 @@ func countText(lines []line) int {
 func VersionInName(path string) (data.Version, bool) {
 	name := filepath.Base(path)
 	for at := range len(name) {
-		if !isDigit(name[at]) || at > 0 && (isDigit(name[at-1]) || name[at-1] == '.') {
+		if !ascii.IsDigit(name[at]) || at > 0 && (ascii.IsDigit(name[at-1]) || name[at-1] == '.') {
 			continue
 		}
 		numbers := name[at : len(name)-len(strings.TrimLeft(name[at:], "0123456789."))]
@@ -192,5 +193,3 @@ func VersionInName(path string) (data.Version, bool) {
 	}
 	return data.Version{}, false
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }

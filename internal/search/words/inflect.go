@@ -3,6 +3,8 @@ package words
 import (
 	"slices"
 	"strings"
+
+	"github.com/kreltui/kreltui/internal/ascii"
 )
 
 // Inflections returns the forms that an English word may take, itself first:
@@ -51,7 +53,7 @@ var irregular = [][]string{
 }
 
 func inflect(base string) []string {
-	if len(base) < 2 || !isLower(base[len(base)-1]) {
+	if len(base) < 2 || !ascii.IsLower(base[len(base)-1]) {
 		return nil
 	}
 	forms := []string{base}

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/kreltui/kreltui/internal/ascii"
 )
 
 // MaxTerm is the longest term in bytes; longer ones are cut.
@@ -83,7 +85,7 @@ func Parts(text string) []string {
 
 func appendTerm(term []byte, word string) []byte {
 	// "v1.30" and "1.30" are one term, but "v1beta1" keeps its letter.
-	if len(word) > 3 && word[0]|0x20 == 'v' && isDigit(word[1]) && (word[2] == '.' || word[3] == '.') {
+	if len(word) > 3 && word[0]|0x20 == 'v' && ascii.IsDigit(word[1]) && (word[2] == '.' || word[3] == '.') {
 		word = word[1:]
 	}
 	for _, r := range word {
@@ -146,11 +148,11 @@ func endOfPart(text string, start, end int) int {
 		switch {
 		case c >= utf8.RuneSelf && isUnspaced(text[at:]):
 			return at
-		case isUpper(c) && !isUpper(before) && before < utf8.RuneSelf:
+		case ascii.IsUpper(c) && !ascii.IsUpper(before) && before < utf8.RuneSelf:
 			return at
-		case isUpper(c) && at+2 < end && isLower(text[at+1]) && isLower(text[at+2]):
+		case ascii.IsUpper(c) && at+2 < end && ascii.IsLower(text[at+1]) && ascii.IsLower(text[at+2]):
 			return at
-		case isDigit(c) && isLower(before) && at-start > 1 && at+1 < end && text[at+1] == '.':
+		case ascii.IsDigit(c) && ascii.IsLower(before) && at-start > 1 && at+1 < end && text[at+1] == '.':
 			return at
 		}
 	}
@@ -161,32 +163,28 @@ func endOfPart(text string, start, end int) int {
 // accent that is written after a letter counts with it.
 func letterWidth(text string, at int) int {
 	if c := text[at]; c < utf8.RuneSelf {
-		if isLower(c|0x20) || isDigit(c) {
+		if ascii.IsLower(c|0x20) || ascii.IsDigit(c) {
 			return 1
 		}
 		return 0
 	}
 	if r, width := utf8.DecodeRuneInString(text[at:]); unicode.IsLetter(r) || unicode.IsDigit(r) ||
-		isAccent(r) && at > 0 && isLower(text[at-1]|0x20) {
+		isAccent(r) && at > 0 && ascii.IsLower(text[at-1]|0x20) {
 		return width
 	}
 	return 0
 }
 
 func isVersionDot(text string, at int) bool {
-	return text[at] == '.' && at > 0 && isDigit(text[at-1]) && at+1 < len(text) && isDigit(text[at+1])
+	return text[at] == '.' && at > 0 && ascii.IsDigit(text[at-1]) && at+1 < len(text) && ascii.IsDigit(text[at+1])
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 
 // Letters is the set of letters in a term, one bit each. Comparing two sets
 // rules out most of the vocabulary before any edit distance is computed.
 func Letters(term string) uint32 {
 	var set uint32
 	for i := range len(term) {
-		if c := term[i]; isLower(c) {
+		if c := term[i]; ascii.IsLower(c) {
 			set |= 1 << (c - 'a')
 		} else {
 			set |= 1 << (26 + c%6)

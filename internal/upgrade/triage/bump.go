@@ -4,6 +4,8 @@ import (
 	"path"
 	"strings"
 	"sync"
+
+	"github.com/kreltui/kreltui/internal/ascii"
 )
 
 // maxBumpLength is more than any note needs to name a thing and a version.
@@ -103,7 +105,7 @@ func (w *bumpWords) subject(words []string, isLibrary bool) string {
 	switch {
 	case subject == "etcd" && isLibrary:
 		return "etcd client"
-	case subject == "" && len(words) == 1 && isLower(words[0][0]):
+	case subject == "" && len(words) == 1 && ascii.IsLower(words[0][0]):
 		return words[0]
 	}
 	return subject
@@ -115,7 +117,7 @@ func isDebianCodename(word string) bool {
 
 func hasDottedNumber(s string) bool {
 	for i := 1; i+1 < len(s); i++ {
-		if s[i] == '.' && isDigit(s[i-1]) && isDigit(s[i+1]) {
+		if s[i] == '.' && ascii.IsDigit(s[i-1]) && ascii.IsDigit(s[i+1]) {
 			return true
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kreltui/kreltui/internal/ascii"
 	"github.com/kreltui/kreltui/internal/data"
 )
 
@@ -98,16 +99,16 @@ func (f *finder) plainWord(i int) {
 	switch {
 	case name[0] == 'v' && isAPILevel(name):
 		f.apiLevel(i)
-	case f.alone(i) && len(name) > 2 && !isDigit(name[0]) && !isQuotedValue(f.word(i)):
+	case f.alone(i) && len(name) > 2 && !ascii.IsDigit(name[0]) && !isQuotedValue(f.word(i)):
 		switch noun := nounKind(f.word(i + 1)); {
-		case noun == data.Gate && isUpper(name[0]), noun == data.Field:
+		case noun == data.Gate && ascii.IsUpper(name[0]), noun == data.Field:
 			f.add(name, noun)
-		case noun == data.Flag && isLower(name[0]):
+		case noun == data.Flag && ascii.IsLower(name[0]):
 			f.add("--"+name, noun)
 		case f.names.kinds[name]:
 			f.add(name, data.APIKind)
 		}
-	case isUpper(name[0]) && f.word(i+1) == "api" && f.names.kinds[name]:
+	case ascii.IsUpper(name[0]) && f.word(i+1) == "api" && f.names.kinds[name]:
 		f.add(name, data.APIKind)
 	}
 }
@@ -205,7 +206,7 @@ func (f *finder) apiKind(name string) (string, bool) {
 func humps(name string) int {
 	n := 1
 	for i := 1; i < len(name); i++ {
-		if isUpper(name[i]) && (isLower(name[i-1]) || i+1 < len(name) && isLower(name[i+1])) {
+		if ascii.IsUpper(name[i]) && (ascii.IsLower(name[i-1]) || i+1 < len(name) && ascii.IsLower(name[i+1])) {
 			n++
 		}
 	}
@@ -253,12 +254,12 @@ func (f *finder) dottedWord(i int) {
 
 func (f *finder) slashedWord(i int) {
 	name := f.spelling(i)
-	if i == 0 && isUpper(name[0]) {
+	if i == 0 && ascii.IsUpper(name[0]) {
 		name = f.word(i)[:1] + name[1:] // capitalised only because it opens the note
 	}
 	host, path, _ := strings.Cut(name, "/")
 	level, kind, _ := strings.Cut(strings.Replace(path, "/", ".", 1), ".")
-	isDomain := strings.Contains(host, ".") && isLower(host[0]) && !isRelease(host) && isLower(host[len(host)-1])
+	isDomain := strings.Contains(host, ".") && ascii.IsLower(host[0]) && !isRelease(host) && ascii.IsLower(host[len(host)-1])
 	switch {
 	case strings.HasPrefix(path, "docs/"), strings.HasPrefix(path, "blog/"), strings.Contains(path, "/issues/"), strings.Contains(path, "/pull/"),
 		host == "kep.k8s.io", host == "issue.k8s.io", host == "issues.k8s.io", host == "git.k8s.io":

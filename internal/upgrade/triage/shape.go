@@ -1,6 +1,10 @@
 package triage
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/kreltui/kreltui/internal/ascii"
+)
 
 // shape is what a token looks like, whatever stands around it.
 type shape uint8
@@ -29,9 +33,9 @@ func shapeOf(word string) shape {
 	var dash, underscore, dot, innerUpper, lower bool
 	for i := range len(word) {
 		switch c := word[i]; {
-		case isLower(c):
+		case ascii.IsLower(c):
 			lower = true
-		case isUpper(c):
+		case ascii.IsUpper(c):
 			innerUpper = innerUpper || i > 0
 		case c == '/':
 			return slashedShape
@@ -44,7 +48,7 @@ func shapeOf(word string) shape {
 		}
 	}
 	switch {
-	case isDigit(word[0]), dot && isRelease(word):
+	case ascii.IsDigit(word[0]), dot && isRelease(word):
 		return plainShape
 	case dot:
 		return dottedShape
@@ -54,7 +58,7 @@ func shapeOf(word string) shape {
 		return kebabShape
 	case !innerUpper || !lower:
 		return plainShape
-	case isUpper(word[0]):
+	case ascii.IsUpper(word[0]):
 		return upperCamelShape
 	}
 	return lowerCamelShape
@@ -62,7 +66,7 @@ func shapeOf(word string) shape {
 
 // isAPILevel reports whether word is a version such as "v1" or "v2beta1".
 func isAPILevel(word string) bool {
-	if len(word) < 2 || word[0] != 'v' || !isDigit(word[1]) {
+	if len(word) < 2 || word[0] != 'v' || !ascii.IsDigit(word[1]) {
 		return false
 	}
 	switch strings.Trim(word[1:], "0123456789") {

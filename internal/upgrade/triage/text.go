@@ -3,6 +3,8 @@ package triage
 import (
 	"strings"
 	"sync"
+
+	"github.com/kreltui/kreltui/internal/ascii"
 )
 
 // maxSentence cuts run-on text into pieces, so that work done per sentence
@@ -83,7 +85,7 @@ func (t *text) add(tok token, fullStop bool) {
 
 // endsSentence reports whether the mark at offset i closes a sentence.
 func (t *text) endsSentence(i int) bool {
-	if i+1 < len(t.source) && isLower(t.source[i+1]) {
+	if i+1 < len(t.source) && ascii.IsLower(t.source[i+1]) {
 		return false // a path such as ".spec.replicas"
 	}
 	switch t.word(len(t.tokens) - 1) {
@@ -227,7 +229,7 @@ func isGluedSentence(before, after string) bool {
 }
 
 func startsFlag(s string, i int) bool {
-	return i+2 < len(s) && s[i+1] == '-' && isLower(s[i+2]) && (i == 0 || !isAlnum(s[i-1]))
+	return i+2 < len(s) && s[i+1] == '-' && ascii.IsLower(s[i+2]) && (i == 0 || !isAlnum(s[i-1]))
 }
 
 // startsBlock reports whether a line is blank or opens a list item.
@@ -252,7 +254,7 @@ func lowerASCII(s string) string {
 	b.Grow(len(s))
 	from := 0
 	for i := range len(s) {
-		if isUpper(s[i]) {
+		if ascii.IsUpper(s[i]) {
 			b.WriteString(s[from:i])
 			b.WriteByte(s[i] + 'a' - 'A')
 			from = i + 1
@@ -262,14 +264,11 @@ func lowerASCII(s string) string {
 	return b.String()
 }
 
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-func isAlnum(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) }
+func isAlnum(c byte) bool { return ascii.IsLower(c) || ascii.IsUpper(c) || ascii.IsDigit(c) }
 
 // isRelease reports whether word is a version with a dot: "1.30", "v3.5.0-1".
 func isRelease(word string) bool {
 	word = strings.TrimPrefix(word, "v")
 	rest := strings.TrimLeft(word, "0123456789")
-	return len(rest) < len(word) && len(rest) > 1 && rest[0] == '.' && isDigit(rest[1])
+	return len(rest) < len(word) && len(rest) > 1 && rest[0] == '.' && ascii.IsDigit(rest[1])
 }

@@ -1,0 +1,16 @@
+// Package ascii classifies single bytes, for the scanners that walk text
+// without decoding it. The unicode package would take a byte of a wider
+// character for a letter.
+package ascii
+
+// IsDigit reports whether c is 0 to 9.
+func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// IsLower reports whether c is a to z.
+func IsLower(c byte) bool { return 'a' <= c && c <= 'z' }
+
+// IsUpper reports whether c is A to Z.
+func IsUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+// IsLetter reports whether c is a letter of either case.
+func IsLetter(c byte) bool { return IsLower(c | 0x20) }
