@@ -18,6 +18,13 @@ const (
 	Digest   Source = "digest"
 )
 
+// Worth ranks sources by how far their text can be trusted: an import may be an
+// excerpt, and the digest is a summary. An unknown source is worth least.
+func (s Source) Worth() int { return slices.Index([]Source{Digest, Import, Upstream}, s) }
+
+// Outranks reports whether the source's text is worth more than another's.
+func (s Source) Outranks(other Source) bool { return s.Worth() > other.Worth() }
+
 // DigestNotice goes wherever text from the built-in digest is shown.
 const DigestNotice = "Model-written summary, not upstream's text. Run `kreltui sync` for the full notes."
 

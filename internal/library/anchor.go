@@ -54,17 +54,10 @@ func (b *Bookmark) absorb(other Bookmark) {
 	if !strings.Contains(comment, other.Comment) {
 		comment = strings.TrimPrefix(comment+"\n"+other.Comment, "\n")
 	}
-	if outranks(other.Source, b.Source) {
+	if other.Source.Outranks(b.Source) {
 		*b = other
 	}
 	b.Comment, b.Done = comment, done
-}
-
-// outranks reports whether one source's text is worth more than another's: an
-// import may be an excerpt, and the digest is a summary.
-func outranks(a, b data.Source) bool {
-	worth := []data.Source{data.Digest, data.Import, data.Upstream}
-	return slices.Index(worth, a) > slices.Index(worth, b)
 }
 
 // resolve finds a bookmark's change by its PR and, where that is not enough, by
@@ -86,7 +79,7 @@ func (l *Library) resolve(stored store.Bookmark, taken map[string]*Bookmark) Boo
 		b.Change = ownCopy(stored)
 		return b
 	}
-	keepsCopy := outranks(stored.Source, b.Change.Main().Source)
+	keepsCopy := stored.Source.Outranks(b.Change.Main().Source)
 	b.isGuess = b.likeness < sameNote && (!settledByPR || keepsCopy)
 	if keepsCopy {
 		id := b.Change.ID
@@ -94,7 +87,7 @@ func (l *Library) resolve(stored store.Bookmark, taken map[string]*Bookmark) Boo
 		b.Change.ID = id
 	}
 	// A guess may be the note's sibling, so the copy stays to find the note again.
-	b.mayRefresh = !keepsCopy && (!b.isGuess || b.Change.ID == stored.ID || outranks(b.Change.Main().Source, stored.Source))
+	b.mayRefresh = !keepsCopy && (!b.isGuess || b.Change.ID == stored.ID || b.Change.Main().Source.Outranks(stored.Source))
 	return b
 }
 

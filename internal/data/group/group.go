@@ -161,17 +161,13 @@ func isAlikeInLength(held, next string) bool { return len(held) <= 8*len(next)+1
 func (c *cluster) change(project string) data.Change {
 	// Upstream's final wording on the newest branch is the most carefully edited.
 	slices.SortStableFunc(c.notes, func(a, b *data.Note) int {
-		return cmp.Or(cmp.Compare(sourceRank(a.Source), sourceRank(b.Source)), b.Release.Compare(a.Release))
+		return cmp.Or(cmp.Compare(b.Source.Worth(), a.Source.Worth()), b.Release.Compare(a.Release))
 	})
 	change := data.Change{Project: project, Notes: make([]data.Note, len(c.notes))}
 	for i, note := range c.notes {
 		change.Notes[i] = *note
 	}
 	return change
-}
-
-func sourceRank(source data.Source) int {
-	return slices.Index([]data.Source{data.Upstream, data.Import, data.Digest}, source)
 }
 
 // assignIDs derives each ID from the change's oldest PR, so that neither a new
