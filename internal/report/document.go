@@ -116,24 +116,25 @@ type Style struct {
 
 // Format is one way to write a document.
 type Format struct {
-	Name  string // also the extension of its files
-	Title string
-	write func(out *bufio.Writer, doc *Document, style Style) error
+	Name      string
+	Extension string
+	Title     string
+	write     func(out *bufio.Writer, doc *Document, style Style) error
 }
 
 // Formats lists the output formats. Commands and the export dialog offer all of
 // them.
 var Formats = []Format{
-	{"md", "Markdown checklist", writeMarkdown},
-	{"json", "JSON", writeJSON},
-	{"csv", "CSV", writeCSV},
-	{"text", "Text", writeText},
+	{"md", ".md", "Markdown checklist", writeMarkdown},
+	{"json", ".json", "JSON", writeJSON},
+	{"csv", ".csv", "CSV", writeCSV},
+	{"text", ".txt", "Text", writeText},
 }
 
 // FormatNamed looks up a format by its name or a file's extension.
 func FormatNamed(name string) (Format, bool) {
-	name = strings.NewReplacer("markdown", "md", "txt", "text").Replace(strings.ToLower(strings.TrimPrefix(name, ".")))
-	at := slices.IndexFunc(Formats, func(f Format) bool { return f.Name == name })
+	name = strings.Replace(strings.ToLower(strings.TrimPrefix(name, ".")), "markdown", "md", 1)
+	at := slices.IndexFunc(Formats, func(f Format) bool { return f.Name == name || f.Extension == "."+name })
 	return Formats[max(at, 0)], at >= 0
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -58,23 +57,19 @@ func (m *model) resultsDocument() *report.Document {
 	return doc
 }
 
-func extension(format report.Format) string {
-	return "." + strings.Replace(format.Name, "text", "txt", 1)
-}
-
 func (m *model) askExport() {
 	m.refreshBookmarks()
 	var choices []choice
 	exports := m.exports()
 	for _, e := range exports {
 		for _, format := range report.Formats {
-			choices = append(choices, choice{e.title + " as " + format.Title, extension(format)})
+			choices = append(choices, choice{e.title + " as " + format.Title, format.Extension})
 		}
 	}
 	m.dialog = newPicker("Export", choices, func(m *model, picked string) tea.Cmd {
 		at := slices.IndexFunc(choices, func(c choice) bool { return c.value == picked })
 		e, format := exports[at/len(report.Formats)], report.Formats[at%len(report.Formats)]
-		m.dialog = newPrompt("Save as", e.fileName+extension(format), func(m *model, path string) tea.Cmd {
+		m.dialog = newPrompt("Save as", e.fileName+format.Extension, func(m *model, path string) tea.Cmd {
 			if path != "" {
 				m.save(e, format, expandHome(path), false)
 			}
