@@ -87,10 +87,12 @@ func (a *app) upgrade(cmd *cobra.Command, from, to string, flags upgradeFlags) e
 			}
 			briefing.Apply(scanner, result)
 		}
-		// All that is read from here on stays in use, so collecting only costs time.
-		debug.SetGCPercent(800)
-		doc := report.BriefingSummary(briefing, time.Now())
-		if a.format.Name != "json" { // which reads the changes itself
+		var doc *report.Document
+		if a.format.Name == "json" { // which reads the changes itself, a batch at a time
+			doc = report.BriefingSummary(briefing, time.Now())
+		} else {
+			// All that is read from here on stays in use, so collecting only costs time.
+			debug.SetGCPercent(800)
 			doc = report.Briefing(briefing, flags.all || a.format.Name != "text", time.Now())
 		}
 		if err := a.print(doc, nil); err != nil || !isGate {
