@@ -13,12 +13,23 @@ func classify(text string) data.Triage {
 	return triage.Classify("kubernetes", &data.Note{Text: text})
 }
 
+type verdict struct {
+	text   string
+	bucket data.Bucket
+	phrase string
+}
+
+func checkVerdicts(t *testing.T, verdicts []verdict) {
+	t.Helper()
+	for _, tc := range verdicts {
+		if got := classify(tc.text); got.Bucket != tc.bucket || got.Phrase != tc.phrase {
+			t.Errorf("%q: got %s by %q, want %s by %q", tc.text, got.Bucket, got.Phrase, tc.bucket, tc.phrase)
+		}
+	}
+}
+
 func TestBucketAndPhrase(t *testing.T) {
-	for _, tc := range []struct {
-		text   string
-		bucket data.Bucket
-		phrase string
-	}{
+	checkVerdicts(t, []verdict{
 		{"Action required: drain each node first.", data.Action, "Action required"},
 		{"Fixed CVE-2031-10001 in the log handler.", data.Action, "Fixed CVE-2031-10001"},
 		{"The `widgets/v1beta1` API is no longer served.", data.Check, "no longer served"},
@@ -46,11 +57,7 @@ func TestBucketAndPhrase(t *testing.T) {
 		{"Updated the spinner (to v9.1", data.Other, "Updated the spinner"},
 		{"The `--spin` flag is deprecated. Users should migrate to `--turn`.", data.Plan, "is deprecated"},
 		{"The `--spin` flag will be removed in a future release.", data.Plan, "will be removed in a future"},
-	} {
-		if got := classify(tc.text); got.Bucket != tc.bucket || got.Phrase != tc.phrase {
-			t.Errorf("%q: got %s by %q, want %s by %q", tc.text, got.Bucket, got.Phrase, tc.bucket, tc.phrase)
-		}
-	}
+	})
 }
 
 func TestHarmlessNotesAreOther(t *testing.T) {

@@ -7,11 +7,7 @@ import (
 )
 
 func TestFallbacks(t *testing.T) {
-	for _, tc := range []struct {
-		text   string
-		bucket data.Bucket
-		phrase string
-	}{
+	checkVerdicts(t, []verdict{
 		{"The second widget format is not compatible with the first.", data.Check, "not compatible"},
 		{"Square widgets are not supported on Windows.", data.Check, "are not supported"},
 		{"A widget's name must start with a letter.", data.Check, "must"},
@@ -29,11 +25,7 @@ func TestFallbacks(t *testing.T) {
 		{"Callers should hold the widget's lock.", data.Check, "Callers should"},
 		{"Spinning by hand is discouraged.", data.Plan, "discouraged"},
 		{"Fixed a slow start, and the `--spin` flag is deprecated.", data.Plan, "is deprecated"},
-	} {
-		if got := classify(tc.text); got.Bucket != tc.bucket || got.Phrase != tc.phrase {
-			t.Errorf("%q: got %s by %q, want %s by %q", tc.text, got.Bucket, got.Phrase, tc.bucket, tc.phrase)
-		}
-	}
+	})
 }
 
 func TestFallbacksLeaveHarmlessNotes(t *testing.T) {
