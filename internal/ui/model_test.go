@@ -183,3 +183,12 @@ func TestCutRowEndsInAnEllipsis(t *testing.T) {
 		}
 	}
 }
+
+func TestLongModuleNameIsShownWhole(t *testing.T) {
+	const module = "example.com/harbour/cranes/client"
+	s := sheet{theme: newTheme("dark", false), width: 20}
+	s.dependencies([]data.Dependency{{Module: module, From: "v1.0.0", To: "v1.1.0"}})
+	if shown := ansi.Strip(strings.Join(s.lines, "")); !strings.Contains(shown, module) || !strings.Contains(shown, "v1.1.0") {
+		t.Errorf("the row is %q", shown)
+	}
+}

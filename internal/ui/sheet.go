@@ -208,7 +208,10 @@ func (s *sheet) dependencies(dependencies []data.Dependency) {
 		} else if d.To == "" {
 			versions = "removed"
 		}
-		l := t.line(s.width).add(d.Module, "")
+		// Modules differ at their ends, so a long name wraps rather than being cut.
+		pieces := strings.Split(ansi.Hardwrap(d.Module, s.width, false), "\n")
+		s.lines = append(s.lines, pieces[:len(pieces)-1]...)
+		l := t.line(s.width).add(pieces[len(pieces)-1], "")
 		if len(versions) >= l.room {
 			s.lines, l = append(s.lines, l.String()), t.line(s.width).space(1)
 		}
